@@ -1,0 +1,1 @@
+"""What happened: event types, their readers, and the store that keeps them."""

@@ -1,0 +1,1 @@
+"""Guandan's cards and events."""

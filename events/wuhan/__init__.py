@@ -1,0 +1,1 @@
+"""Wuhan Mahjong's tiles and events."""

@@ -1,0 +1,108 @@
+"""The seam between the service and a game: all that the rest of paipu may ask of one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import Any, ClassVar, Literal
+
+from events.types import Dealt, Event, MatchStarted
+from projections.games.table import Finding, Settlement, Table
+
+Language = Literal["en", "zh"]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One sentence of an explanation, and the rules that it cites."""
+
+    text: str
+    rules: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    """How many prized cards of one kind a seat was dealt, and the exact chance of each count from 0 up."""
+
+    seat: int
+    prize: str
+    count: int
+    chances: tuple[Fraction, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What a simulated match should be."""
+
+    # The most deals to play; the match may end sooner.
+    deals: int
+    # Options as a record gives them; None lets the bots pick, from all that there are.
+    options: Mapping[str, Any] | None = None
+    # The code of one fault to plant, from `Game.faults`.
+    fault: str | None = None
+    # False plays every deal to its end: no quit and no dissolved table.
+    interruptions: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """A simulated match: its events as JSON objects, without `match`, `seq`, `room` and `players`."""
+
+    events: list[dict[str, Any]]
+    # The index in `events` of the planted fault.
+    fault_at: int | None = None
+
+
+class Game(ABC):
+    name: ClassVar[str]
+    # Raised whenever the same record could get another report.
+    rules_version: ClassVar[int]
+    # The finding codes that the bots can plant.
+    faults: ClassVar[tuple[str, ...]]
+
+    @abstractmethod
+    def table(self, started: MatchStarted, carry: Mapping[str, Any] | None = None) -> Table:
+        """The table after `started`, or where `Table.carry` left off."""
+
+    @abstractmethod
+    def options(self, started: MatchStarted) -> dict[str, Any]:
+        """Every option in force, with presets and defaults filled in."""
+
+    @abstractmethod
+    def word(self, finding: Finding, language: Language) -> str:
+        """A finding as a sentence."""
+
+    @abstractmethod
+    def explain(self, table: Table, event: Event, language: Language) -> list[Line]:
+        """Apply `event` to `table`, and say what it was and why it is legal or not.
+
+        Its finding is among the lines. Its points are not: see `explain_settlement`.
+        """
+
+    @abstractmethod
+    def explain_settlement(self, settlement: Settlement, language: Language) -> list[Line]:
+        """How the points came about, factor by factor, beside what the server paid."""
+
+    @abstractmethod
+    def rules_behind(self, before: Settlement, after: Settlement) -> list[str]:
+        """The rules that make two scorings of one deal or quit differ."""
+
+    @abstractmethod
+    def proposed_move(self, seat: int, cards: list[str] | None) -> dict[str, Any]:
+        """The event, less `match` and `seq`, meant by "could this seat have played these, or won?".
+
+        Raises ValueError, with a sentence for the asker, if the game has no such move.
+        """
+
+    @abstractmethod
+    def redact(self, event: dict[str, Any], seats: Collection[int]) -> dict[str, Any]:
+        """An event's JSON object less `meta` and whatever `seats` could not see."""
+
+    @abstractmethod
+    def luck(self, table: Table, dealt: Dealt) -> list[Luck]:
+        """The prized cards in each known hand of `dealt`, which `table` has just taken; none for a bad deal."""
+
+    @abstractmethod
+    def simulate(self, random: Random, plan: Plan) -> Script:
+        """Have bots play a match."""

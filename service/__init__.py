@@ -1,0 +1,1 @@
+"""The Flask API, the pages, the `paipu` command and the embedded servers."""
