@@ -1,0 +1,1 @@
+"""The PostgreSQL store: events, decisions and the work left to do."""

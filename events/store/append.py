@@ -1,0 +1,167 @@
+"""Storing events: all or nothing, once each, with the work that they bring."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC
+from functools import partial
+from itertools import chain, pairwise
+from struct import Struct
+
+import msgspec
+
+from events.batch import Batch
+from events.malformed import Malformed, Problem
+from events.refusals import Conflict, Forbidden
+from events.store.arrivals import Arrival, arrivals_in
+from events.store.checks import Objections, object_to
+from events.store.database import Connection, Database
+from events.store.matches import COLUMNS, StoredMatch
+
+COPY_HEADER = b"PGCOPY\n\xff\r\n\0" + bytes(8)
+COPY_TRAILER = b"\xff\xff"
+# Three fields, each behind its length; the line's bytes follow.
+COPY_ROW = Struct("!hiqiii")
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    stored: int = 0
+    repeated: int = 0
+
+    def __add__(self, other: "Receipt") -> "Receipt":
+        return Receipt(self.stored + other.stored, self.repeated + other.repeated)
+
+
+def append(database: Database, batch: Batch, rooms: Collection[str] | None = None) -> Receipt:
+    """Store one request's events, and return after a durable commit. `rooms` are those it may write to."""
+    if batch.problems:
+        raise Malformed(batch.problems)
+    if len(batch.events) == 1 and _append_one(database, batch, rooms):
+        return Receipt(stored=1)
+    arrivals = list(arrivals_in(batch).values())
+    if problems := [problem for arrival in arrivals for problem in arrival.put_in_order()]:
+        raise Malformed(problems)
+    return append_arrivals(database, arrivals, rooms)
+
+
+def append_arrivals(
+    database: Database, arrivals: Sequence[Arrival], rooms: Collection[str] | None = None
+) -> Receipt:
+    """Store arrivals that are each in order, in one transaction."""
+    with database.transaction() as connection:
+        new = _open_matches(connection, arrivals)
+        matches = new | _lock_matches(connection, [a.match for a in arrivals if a.match not in new])
+        _check_rooms(matches.values(), rooms)
+        _raise_any(object_to(connection, arrivals, matches, new))
+        _write(connection, {matches[arrival.match].no: arrival for arrival in arrivals if arrival.seqs})
+    return Receipt(sum(len(a.seqs) for a in arrivals), sum(a.repeated for a in arrivals))
+
+
+def _append_one(database: Database, batch: Batch, rooms: Collection[str] | None) -> bool:
+    """A live move in one round trip. False, with nothing stored, if there is anything more to it."""
+    query = """
+        WITH stored AS (
+            INSERT INTO events (match_no, seq, line)
+            SELECT no, %(seq)s, %(line)b FROM matches
+            WHERE match = %(match)s AND game = coalesce(%(game)s, game)
+              AND (%(rooms)s::text[] IS NULL OR room = ANY(%(rooms)s))
+            FOR NO KEY UPDATE
+            ON CONFLICT DO NOTHING RETURNING match_no, seq
+        ), queued AS (
+            INSERT INTO work (match_no) SELECT match_no FROM stored
+        )
+        INSERT INTO unsealed (match_no, first, last) SELECT match_no, seq, seq FROM stored
+    """
+    [event], [line] = batch.events, batch.lines
+    if event.seq == 1:
+        return False
+    limit = None if rooms is None else list(rooms)
+    values = {"match": event.match, "seq": event.seq, "line": line, "game": event.only_in, "rooms": limit}
+    with database.connection() as connection:
+        return connection.execute(query, values).rowcount == 1
+
+
+def _open_matches(connection: Connection, arrivals: Sequence[Arrival]) -> dict[str, StoredMatch]:
+    """Add the matches that begin here. Like the locks, this goes in id order, so writers can't deadlock."""
+    query = f"""
+        WITH opened AS (
+            INSERT INTO matches (match, game, room, players, started_at, received_at)
+            SELECT match, game, room, players, coalesce(at, now()), now()
+            FROM json_to_recordset(%s) AS new (match text, game text, room text, players text[], at timestamptz)
+            ORDER BY match COLLATE "C"
+            ON CONFLICT (match) DO NOTHING RETURNING {COLUMNS}
+        ), seated AS (
+            INSERT INTO seats (player, started_at, match_no) SELECT unnest(players), started_at, no FROM opened
+        ), tracked AS (
+            INSERT INTO progress (match_no) SELECT no FROM opened
+        )
+        SELECT * FROM opened
+    """
+    starts = [
+        {
+            "match": s.match,
+            "game": s.game,
+            "room": s.room,
+            "players": s.players,
+            "at": s.at and s.at.astimezone(UTC),
+        }
+        for s in map(Arrival.started, arrivals)
+        if s
+    ]
+    rows = connection.execute(query, [msgspec.json.encode(starts).decode()]).fetchall() if starts else []
+    return {row[1]: StoredMatch(*row) for row in rows}
+
+
+def _lock_matches(connection: Connection, ids: list[str]) -> dict[str, StoredMatch]:
+    query = f"SELECT {COLUMNS} FROM matches WHERE match = ANY(%s) ORDER BY match FOR NO KEY UPDATE"
+    rows = connection.execute(query, [ids]).fetchall() if ids else []
+    return {row[1]: StoredMatch(*row) for row in rows}
+
+
+def _check_rooms(matches: Collection[StoredMatch], rooms: Collection[str] | None) -> None:
+    for match in matches:
+        if rooms is not None and match.room not in rooms:
+            raise Forbidden(f"this key may not write to the room of match {match.match!r}", match=match.match)
+
+
+def _raise_any(objections: Objections) -> None:
+    if objections.malformed:
+        raise Malformed(objections.malformed)
+    if objections.conflicts:
+        raise _conflict(objections.conflicts[0], retry=False)
+    if objections.unstarted:
+        raise _conflict(objections.unstarted[0], retry=True)
+
+
+def _conflict(problem: Problem, *, retry: bool) -> Conflict:
+    return Conflict(str(problem), match=problem.match, line=problem.line, field=problem.field, retry=retry)
+
+
+def _write(connection: Connection, arrivals: Mapping[int, Arrival]) -> None:
+    if not arrivals:
+        return
+    # The matches are locked and their repeats are gone, so nothing can conflict with a plain COPY.
+    with connection.cursor().copy("COPY events (match_no, seq, line) FROM STDIN (FORMAT binary)") as copy:
+        copy.write(COPY_HEADER)
+        for no, arrival in sorted(arrivals.items()):
+            heads = map(partial(COPY_ROW.pack, 3, 8, no, 4), arrival.seqs, map(len, arrival.lines))
+            copy.write(b"".join(chain.from_iterable(zip(heads, arrival.lines, strict=True))))
+        copy.write(COPY_TRAILER)
+    query = """
+        WITH queued AS (INSERT INTO work (match_no) SELECT unnest(%s::bigint[]))
+        INSERT INTO unsealed (match_no, first, last)
+        SELECT * FROM unnest(%s::bigint[], %s::integer[], %s::integer[])
+    """
+    runs = [(no, *run) for no, arrival in sorted(arrivals.items()) for run in _runs(arrival.seqs)]
+    connection.execute(query, [sorted(arrivals), *map(list, zip(*runs, strict=True))])
+
+
+def _runs(seqs: list[int]) -> Iterator[tuple[int, int]]:
+    """The first and last of each unbroken stretch."""
+    first = seqs[0]
+    if seqs[-1] - first >= len(seqs):
+        for seq, following in pairwise(seqs):
+            if following != seq + 1:
+                yield first, seq
+                first = following
+    yield first, seqs[-1]

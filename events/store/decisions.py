@@ -1,0 +1,56 @@
+"""The service's own events, in append-only streams."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+import msgspec
+
+from events.store.database import Connection
+
+
+class Decision(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+    """Stored as JSON and kept for good, so a later version may add optional fields but change none."""
+
+    at: datetime = msgspec.field(default_factory=lambda: datetime.now(UTC))
+    # The id of the key that asked for it; None for a worker's own.
+    key: str | None = None
+
+
+def record_all(connection: Connection, decisions: Sequence[tuple[str, int, Decision]]) -> None:
+    """Append each decision to its stream, at its number, and queue it for the seal."""
+    if not decisions:
+        return
+    query = """
+        WITH recorded AS (
+            INSERT INTO decisions (stream, number, line)
+            SELECT * FROM unnest(%b::text[], %b::integer[], %b::bytea[])
+            RETURNING stream, number
+        )
+        INSERT INTO unsealed (stream, first, last) SELECT stream, number, number FROM recorded
+    """
+    streams, numbers, values = zip(*decisions, strict=True)
+    connection.execute(query, [list(streams), list(numbers), list(map(msgspec.json.encode, values))])
+
+
+def lock_stream(connection: Connection, stream: str) -> None:
+    """Hold a stream until the transaction ends. A match's stream is held by `work.lock_matches` instead."""
+    connection.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [stream])
+
+
+def record(connection: Connection, stream: str, decision: Decision) -> int:
+    """Append to a stream that is not a match's, and give the decision's number."""
+    with connection.transaction():
+        lock_stream(connection, stream)
+        query = "SELECT coalesce(max(number), 0) + 1 FROM decisions WHERE stream = %s"
+        [(number,)] = connection.execute(query, [stream])
+        record_all(connection, [(stream, number, decision)])
+    return int(number)
+
+
+def read_streams(connection: Connection, streams: Iterable[str]) -> dict[str, list[bytes]]:
+    """Each stream's lines, in order; the first is number 1."""
+    found: dict[str, list[bytes]] = {stream: [] for stream in streams}
+    query = "SELECT stream, line FROM decisions WHERE stream = ANY(%s) ORDER BY stream, number"
+    for stream, line in connection.execute(query, [list(found)], binary=True):
+        found[stream].append(line)
+    return found

@@ -1,0 +1,75 @@
+"""Reading stored matches and their events."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from events.refusals import NotFound
+from events.store.database import Connection
+from events.types import MAX_SEQ
+
+COLUMNS = "no, match, game, room, players, started_at, received_at"
+
+
+@dataclass(frozen=True, slots=True)
+class StoredMatch:
+    """What `match_started` said, and the number under which the match is kept."""
+
+    no: int
+    match: str
+    game: str
+    room: str
+    players: list[str]
+    started_at: datetime
+    received_at: datetime
+
+
+def matches_named(connection: Connection, ids: Iterable[str]) -> dict[str, StoredMatch]:
+    rows = connection.execute(f"SELECT {COLUMNS} FROM matches WHERE match = ANY(%s)", [list(ids)])
+    return {row[1]: StoredMatch(*row) for row in rows}
+
+
+def matches_numbered(connection: Connection, numbers: Iterable[int]) -> list[StoredMatch]:
+    query = f"SELECT {COLUMNS} FROM matches WHERE no = ANY(%s::bigint[]) ORDER BY no"
+    return [StoredMatch(*row) for row in connection.execute(query, [list(numbers)])]
+
+
+def matches_after(connection: Connection, no: int, limit: int) -> list[StoredMatch]:
+    """The next page of a walk over every match."""
+    query = f"SELECT {COLUMNS} FROM matches WHERE no > %s ORDER BY no LIMIT %s"
+    return [StoredMatch(*row) for row in connection.execute(query, [no, limit])]
+
+
+def find_match(connection: Connection, match: str) -> StoredMatch:
+    # PostgreSQL's text can't hold NUL, and no id does.
+    found = None if "\0" in match else matches_named(connection, [match]).get(match)
+    if found is None:
+        raise NotFound(f"there is no match {match!r}", match=match)
+    return found
+
+
+def read_lines(
+    connection: Connection, no: int, first: int = 1, last: int = MAX_SEQ, limit: int | None = None
+) -> list[tuple[int, bytes]]:
+    """One match's stored lines from `first` to `last`, each with its `seq`."""
+    query = "SELECT seq, line FROM events WHERE match_no = %s AND seq BETWEEN %s AND %s ORDER BY seq LIMIT %s"
+    return connection.execute(query, [no, first, last, limit], binary=True).fetchall()
+
+
+def read_spans(connection: Connection, spans: Mapping[int, tuple[int, int]]) -> dict[int, list[bytes]]:
+    """For each match number, its stored lines from one `seq` to another, in order.
+
+    No stored line holds a line feed, so each match comes as one value, which is far quicker than rows.
+    """
+    query = r"""
+        SELECT span.no, (
+            SELECT string_agg(line, '\x0a') FROM (
+                SELECT line FROM events
+                WHERE match_no = span.no AND seq BETWEEN span.first AND span.last ORDER BY seq
+            ) AS ordered
+        )
+        FROM unnest(%s::bigint[], %s::integer[], %s::integer[]) AS span (no, first, last)
+    """
+    bounds = [list(spans), [first for first, _ in spans.values()], [last for _, last in spans.values()]]
+    rows = connection.execute(query, bounds, binary=True)
+    return {no: lines.split(b"\n") if lines else [] for no, lines in rows}

@@ -1,0 +1,45 @@
+"""Writing and reading a projection's rows in bulk."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from events.store.database import Connection
+
+Row = tuple[Any, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MatchRows:
+    """A table whose rows each belong to one match; its first column is `match_no`."""
+
+    table: str
+    # Each column's PostgreSQL type, by name.
+    columns: dict[str, str]
+
+    def insert(self, connection: Connection, rows: Sequence[Row]) -> None:
+        if not rows:
+            return
+        statement = f"COPY {self.table} ({', '.join(self.columns)}) FROM STDIN (FORMAT binary)"
+        with connection.cursor().copy(statement) as copy:
+            copy.set_types(list(self.columns.values()))
+            for row in rows:
+                copy.write_row(row)
+
+    def read(self, connection: Connection, numbers: Iterable[int]) -> list[Row]:
+        query = f"SELECT {', '.join(self.columns)} FROM {self.table} WHERE match_no = ANY(%s::bigint[])"
+        return connection.execute(query, [list(numbers)], binary=True).fetchall()
+
+    def delete(self, connection: Connection, numbers: Iterable[int]) -> None:
+        connection.execute(f"DELETE FROM {self.table} WHERE match_no = ANY(%s::bigint[])", [list(numbers)])
+
+    def delete_from(self, connection: Connection, firsts: Sequence[tuple[int, int]]) -> None:
+        """Delete each of these matches' rows from a `seq` on."""
+        if not firsts:
+            return
+        query = f"""
+            DELETE FROM {self.table} USING unnest(%(numbers)s::bigint[], %(seqs)s::integer[]) AS stale (no, first)
+            WHERE match_no = ANY(%(numbers)s::bigint[]) AND match_no = stale.no AND seq >= stale.first
+        """
+        numbers, seqs = zip(*firsts, strict=True)
+        connection.execute(query, {"numbers": list(numbers), "seqs": list(seqs)})

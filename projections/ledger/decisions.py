@@ -1,0 +1,119 @@
+"""What a match's stream of decisions holds. Each says in full what it moves, so its meaning never changes."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from events.store.decisions import Decision
+
+Figures = tuple[int, int, int, int]
+Kind = Literal["rules", "server", "adjustment"]
+HOUSE = 4
+
+
+class FirstScoring(Struct, frozen=True, omit_defaults=True):
+    """What the rules give for one unit."""
+
+    seq: int
+    at: datetime
+    deal: int
+    points: Figures
+    winners: tuple[int, ...] = ()
+    quit: int | None = None
+    void: bool = False
+
+
+class Payment(Struct, frozen=True):
+    """A `settled` with other points than the rules gave; `points` is the difference."""
+
+    seq: int
+    at: datetime
+    points: Figures
+
+
+class Flag(Struct, frozen=True):
+    """A finding, as it was when first made."""
+
+    seq: int
+    at: datetime
+    code: str
+    rule: str
+    seat: int | None
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    """A unit's new `due`, and the `points` that move."""
+
+    seq: int
+    at: datetime
+    due: Figures
+    points: Figures
+    by_hand: bool = False
+
+
+class MatchDecision(Decision, frozen=True, kw_only=True):
+    match: str
+    room: str
+    players: tuple[str, ...]
+    rules_version: int
+    # Every option in force for this scoring.
+    options: dict[str, Any]
+
+
+class Scored(MatchDecision, frozen=True, kw_only=True, tag="scored"):
+    """What a worker found in the events up to `through` that no earlier scoring had covered."""
+
+    through: int
+    units: tuple[FirstScoring, ...] = ()
+    payments: tuple[Payment, ...] = ()
+    findings: tuple[Flag, ...] = ()
+
+
+class Adjusted(MatchDecision, frozen=True, kw_only=True, tag="adjusted"):
+    """An operator's correction, or its reversal."""
+
+    # The stream that gives the reason: "case:ID" or "job:ID".
+    reason: str
+    changes: tuple[Change, ...] = ()
+    reversal: bool = False
+    # From here on: what overrides the recorded options, and whether the match is void.
+    overrides: dict[str, Any] = msgspec.field(default_factory=dict)
+    voided: bool = False
+
+
+class Entry(NamedTuple):
+    seq: int
+    kind: Kind
+    # HOUSE, with no player, for the room's house.
+    seat: int
+    player: str | None
+    points: int
+    at: datetime
+    reason: str | None
+
+
+read_decision = msgspec.json.Decoder(Scored | Adjusted).decode
+
+
+def match_stream(match: str) -> str:
+    return f"match:{match}"
+
+
+def entries_of(decision: Scored | Adjusted) -> Iterator[Entry]:
+    """The entries that a decision posts. The house takes what makes each transaction sum to zero."""
+    moves: list[tuple[Kind, FirstScoring | Payment | Change]]
+    if isinstance(decision, Scored):
+        reason = None
+        moves = [("rules", unit) for unit in decision.units]
+        moves += [("server", payment) for payment in decision.payments]
+    else:
+        reason = decision.reason
+        moves = [("adjustment", change) for change in decision.changes]
+    accounts = (*decision.players, None)
+    for kind, move in moves:
+        for seat, points in enumerate((*move.points, -sum(move.points))):
+            if points:
+                yield Entry(move.seq, kind, seat, accounts[seat], points, move.at, reason)

@@ -1,0 +1,114 @@
+"""Recording a match's decisions, and keeping the ledger's tables in step with them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+import msgspec
+
+from events.store.database import Connection
+from events.store.decisions import Decision, record_all
+from events.store.rows import MatchRows, Row
+from projections.ledger.book import Book, Unit, minus
+from projections.ledger.decisions import Adjusted, Scored, entries_of, match_stream
+
+UNITS = MatchRows(
+    "units",
+    {
+        "match_no": "int8",
+        "seq": "int4",
+        "at": "timestamptz",
+        "room": "text",
+        "balance": "int8[]",
+        "due": "int8[]",
+        "house": "int8",
+        "played": "bool",
+        "winners": "int2[]",
+        "quit": "int2",
+        "voided": "bool",
+    },
+)
+ENTRIES = MatchRows(
+    "entries",
+    {
+        "match_no": "int8",
+        "decision": "int4",
+        "seq": "int4",
+        "kind": "text",
+        "seat": "int2",
+        "player": "text",
+        "points": "int8",
+        "at": "timestamptz",
+        "reason": "text",
+    },
+)
+
+
+def unit_rows(book: Book, first_seq: int = 1) -> Iterator[Row]:
+    for seq, unit in book.units.items():
+        if seq >= first_seq:
+            first = unit.first
+            played = first.quit is None and not first.void
+            figures = list(unit.balance), list(unit.due), -sum(unit.balance)
+            outcome = played, list(first.winners), first.quit, book.voided_by is not None
+            yield book.match.no, seq, first.at, book.match.room, *figures, *outcome
+
+
+def entry_rows(book: Book, after: int = 0) -> Iterator[Row]:
+    """The entries of the book's decisions past the first `after`."""
+    for number, decision in enumerate(book.decisions[after:], after + 1):
+        for entry in entries_of(decision):
+            yield book.match.no, number, *entry
+
+
+def post(connection: Connection, postings: Iterable[tuple[Book, list[Scored | Adjusted]]]) -> None:
+    """Append decisions to their books and to the store.
+
+    The caller holds the matches' locks, and read the books under them. It should post once, last:
+    this locks players' accounts, which other matches share, until the transaction ends.
+    """
+    recorded: list[tuple[str, int, Decision]] = []
+    entries: list[Row] = []
+    units: list[Row] = []
+    stale: list[tuple[int, int]] = []
+    moves: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0])
+    for book, decisions in postings:
+        count, before, voided_by = len(book.decisions), dict(book.units), book.voided_by
+        for decision in decisions:
+            book.apply(decision)
+            recorded.append((match_stream(book.match.match), len(book.decisions), decision))
+        moved = [
+            seq for seq, unit in book.units.items() if unit.version > count or voided_by != book.voided_by
+        ]
+        if moved:
+            units += unit_rows(book, min(moved))
+            if before:
+                stale.append((book.match.no, min(moved)))
+        entries += entry_rows(book, count)
+        for seq in moved:
+            _add_move(moves, book, before.get(seq), book.units[seq])
+    record_all(connection, recorded)
+    UNITS.delete_from(connection, stale)
+    UNITS.insert(connection, units)
+    ENTRIES.insert(connection, entries)
+    _move_accounts(connection, moves)
+
+
+def _add_move(moves: Mapping[tuple[str, str], list[int]], book: Book, old: Unit | None, new: Unit) -> None:
+    balance = minus(new.balance, old.balance) if old else new.balance
+    due = minus(new.due, old.due) if old else new.due
+    for seat, player in enumerate(book.match.players):
+        move = moves[player, book.match.room]
+        move[0] += balance[seat]
+        move[1] += due[seat]
+
+
+def _move_accounts(connection: Connection, moves: Mapping[tuple[str, str], list[int]]) -> None:
+    # In one order for all, so that two workers can't deadlock.
+    query = """
+        INSERT INTO accounts (player, room, balance, due)
+        SELECT move->>0, move->>1, (move->>2)::numeric, (move->>3)::numeric FROM jsonb_array_elements(%s) AS move
+        ON CONFLICT (player, room)
+        DO UPDATE SET balance = accounts.balance + excluded.balance, due = accounts.due + excluded.due
+    """
+    if rows := [(*account, *move) for account, move in sorted(moves.items()) if any(move)]:
+        connection.execute(query, [msgspec.json.encode(rows).decode()])
