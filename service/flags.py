@@ -1,8 +1,14 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
+
+from service.settings import default_processes
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 data_option = click.option(
     "--data",
@@ -35,3 +41,14 @@ host_option = click.option(
     metavar="ADDRESS",
     help="The address to listen on.",
 )
+
+
+def processes_option(flag: str, purpose: str) -> Callable[[Command], Command]:
+    return click.option(
+        flag,
+        type=click.IntRange(1, 256),
+        default=default_processes,
+        show_default="one for each core, up to 4",
+        metavar="N",
+        help=purpose,
+    )

@@ -1,0 +1,135 @@
+"""The whole service on one machine: PostgreSQL, the broker, the API and the workers."""
+
+import http.client
+import logging
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn
+
+from events.refusals import Unavailable
+from events.store.migrations import migrate
+from service import logs, settings
+from service.embedded import presence
+from service.embedded.broker import Broker
+from service.embedded.child import Child, clear_orphans
+from service.embedded.folder import DataFolder
+from service.embedded.lease import leased
+from service.embedded.postgres import Postgres
+from service.listener import claim_port, local_url
+from service.roles import install_first_key
+from service.stopping import stop_on_signals
+from service.supervisor import Supervisor
+from service.terminal import printable
+
+log = logging.getLogger(__name__)
+
+SECONDS_TO_START = 300
+
+
+@dataclass(frozen=True)
+class Running:
+    url: str
+    key: str
+    data: Path
+    database_url: str
+    broker_url: str
+    log: Path | None
+
+    def greeting(self) -> str:
+        from service.api.first_key import KEY_FILE
+
+        key = "PAIPU_ADMIN_KEY" if os.environ.get("PAIPU_ADMIN_KEY") else self.data / KEY_FILE
+        lines = [
+            f"paipu is serving at {self.url}",
+            f"  operator key  in {key}",
+            f"  data          {self.data}",
+            f"  log           {self.log or 'standard error'}",
+            "Press Ctrl-C to stop.",
+        ]
+        return "\n".join(map(printable, lines))
+
+    def wait(self) -> NoReturn:
+        """Serve until a signal comes."""
+        while True:
+            time.sleep(3600)
+
+
+@contextmanager
+def serving(
+    data: Path | None,
+    *,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    workers: int | None = None,
+    api_workers: int | None = None,
+    log_to_stderr: bool = False,
+) -> Iterator[Running]:
+    """Entered once the service is healthy. Inside, SIGINT or SIGTERM stops everything and exits with 0."""
+    folder = DataFolder(settings.data_folder(data))
+    outside_database, outside_broker = settings.outside_database_url(), settings.outside_broker_url()
+    settings.proxy_hops()
+    folder.create()
+    log_file = None if log_to_stderr else folder.log("paipu")
+    logs.configure(log_file)
+    with stop_on_signals(), presence.claimed(folder), ExitStack() as stack:
+        for role in ("api", "worker"):
+            clear_orphans(folder, role)
+        listener = stack.enter_context(claim_port(host, port))
+        url = local_url(listener)
+
+        postgres, broker = Postgres(folder), Broker(folder)
+        needed = [
+            server
+            for server, outside in [(postgres, outside_database), (broker, outside_broker)]
+            if not outside
+        ]
+        leases = [stack.enter_context(leased(server)) for server in needed]
+        for lease in leases:
+            lease.wait_until_ready()
+        database_url, broker_url = outside_database or postgres.url, outside_broker or broker.url
+        migrate(database_url)
+        key = install_first_key(database_url, folder)
+        presence.announce(folder, presence.Presence(url, database_url, broker_url, not outside_database))
+
+        # The addresses go in the environment, as anyone on the machine can read a command line.
+        env = os.environ | {"PAIPU_DATABASE_URL": database_url, "PAIPU_BROKER_URL": broker_url}
+
+        def child(name: str, *flags: str, fds: tuple[int, ...] = ()) -> Child:
+            command = [sys.executable, "-P", "-m", "service", name, f"--data={folder.path}", *flags]
+            return Child(name, folder, command, log_file, options={"env": env}, fds=fds)
+
+        fd, default = listener.fileno(), settings.default_processes()
+        api = child("api", f"--workers={api_workers or default}", f"--inherited-fd={fd}", fds=(fd,))
+        worker = child("worker", f"--concurrency={workers or default}", "--seal")
+        supervisor = stack.enter_context(Supervisor([api, worker], leases, listener))
+        _wait_until_healthy(url, supervisor)
+        log.info("serving", extra={"url": url})
+        stack.callback(log.info, "stopping")
+        yield Running(url, key, folder.path, database_url, broker_url, log_file)
+
+
+def _wait_until_healthy(url: str, supervisor: Supervisor) -> None:
+    deadline = time.monotonic() + SECONDS_TO_START
+    while not _is_healthy(url):
+        for child in supervisor.children:
+            if failure := child.failure():
+                raise Unavailable(failure)
+        if time.monotonic() > deadline:
+            raise Unavailable(
+                f"{url}/healthz didn't answer 200 within {SECONDS_TO_START} seconds. See the log."
+            )
+        time.sleep(0.05)
+
+
+def _is_healthy(url: str) -> bool:
+    try:
+        with closing(http.client.HTTPConnection(url.removeprefix("http://"), timeout=2)) as connection:
+            connection.request("GET", "/healthz")
+            return connection.getresponse().status == 200
+    except (OSError, http.client.HTTPException):
+        return False

@@ -1,0 +1,133 @@
+"""Real servers for the tests, run by paipu's own embedded code and private to each pytest run."""
+
+import itertools
+import os
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from tests.processes import run_paipu
+
+_database_numbers = itertools.count()
+
+
+def pytest_configure():
+    # A developer's own PAIPU_DATABASE_URL must never meet a test. These two only say where programs come from.
+    for name in list(os.environ):
+        if name.startswith("PAIPU_") and name not in ("PAIPU_HOME", "PAIPU_CONDA_CHANNEL"):
+            del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of outside records and case sets, which is not part of the repository."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not (folder / "data").is_dir():
+        pytest.skip("there is no ../shared folder of outside records beside this checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def paipu():
+    """`paipu("verify", path, input=..., env=...)` gives the finished process."""
+    return run_paipu
+
+
+@contextmanager
+def _embedded(kind, tmp_path_factory):
+    from service.embedded.folder import DataFolder
+    from service.embedded.lease import leased
+
+    folder = DataFolder(tmp_path_factory.mktemp(kind.name))
+    folder.create()
+    with leased(kind(folder)) as lease:
+        yield lease.wait_until_ready()
+
+
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    """The URL of a PostgreSQL server, for making databases. Tests want `database`."""
+    from service.embedded.postgres import Postgres
+
+    with _embedded(Postgres, tmp_path_factory) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def broker(tmp_path_factory):
+    """The URL of a broker, as Celery spells it."""
+    from service.embedded.broker import Broker
+
+    with _embedded(Broker, tmp_path_factory) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def new_database(postgres):
+    """`with new_database() as url:` is a database of its own, migrated unless `migrated=False`."""
+    import psycopg
+
+    from events.store.migrations import migrate
+
+    def url_of(name):
+        return postgres.replace("@/paipu?", f"@/{name}?")
+
+    def execute(statement):
+        with psycopg.connect(postgres, autocommit=True) as connection:
+            connection.execute(statement)
+
+    @contextmanager
+    def made(migrated=True):
+        name = f"test_{next(_database_numbers)}"
+        execute(f"CREATE DATABASE {name} TEMPLATE {'migrated' if migrated else 'template0'}")
+        try:
+            yield url_of(name)
+        finally:
+            execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    execute("CREATE DATABASE migrated")
+    migrate(url_of("migrated"))
+    return made
+
+
+@pytest.fixture
+def database(new_database):
+    """An empty, migrated store."""
+    from events.store.database import Database
+
+    with new_database() as url, closing(Database(url, size=8)) as database:
+        yield database
+
+
+@contextmanager
+def _services(tmp_path_factory):
+    from tests.running import Service
+
+    started = []
+
+    def start(*flags, data=None, env=None, command="serve"):
+        started.append(
+            Service(data or tmp_path_factory.mktemp(command) / "data", *flags, env=env, command=command)
+        )
+        return started[-1].start()
+
+    try:
+        yield start
+    finally:
+        for service in started:
+            service.stop()
+
+
+@pytest.fixture
+def start_service(tmp_path_factory):
+    """`start_service(*flags, data=, env=, command=)` gives a running `Service`, stopped after the test."""
+    with _services(tmp_path_factory) as start:
+        yield start
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """One running `paipu serve` for a whole test module."""
+    with _services(tmp_path_factory) as start:
+        yield start()
