@@ -26,6 +26,17 @@ class MatchRows:
             for row in rows:
                 copy.write_row(row)
 
+    def upsert(self, connection: Connection, rows: Sequence[Row]) -> None:
+        """For a table with one row for each match."""
+        if not rows:
+            return
+        query = f"""
+            INSERT INTO {self.table} ({", ".join(self.columns)})
+            SELECT * FROM unnest({", ".join(f"%b::{kind}[]" for kind in self.columns.values())})
+            ON CONFLICT (match_no) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in self.columns)}
+        """
+        connection.execute(query, list(map(list, zip(*rows, strict=True))))
+
     def read(self, connection: Connection, numbers: Iterable[int]) -> list[Row]:
         query = f"SELECT {', '.join(self.columns)} FROM {self.table} WHERE match_no = ANY(%s::bigint[])"
         return connection.execute(query, [list(numbers)], binary=True).fetchall()

@@ -90,6 +90,18 @@ def retry(connection: Connection, match_no: int) -> None:
     connection.execute(query, [match_no])
 
 
+def unclaimed_work(connection: Connection, most: int) -> int:
+    """How many work rows a worker could take now, counted up to `most`."""
+    query = """
+        SELECT count(*) FROM (
+            SELECT FROM work WHERE (SELECT claimed_until FROM progress WHERE match_no = work.match_no) < now()
+            ORDER BY id LIMIT %s
+        ) AS head
+    """
+    [(count,)] = connection.execute(query, [most])
+    return int(count)
+
+
 def has_work(connection: Connection, up_to: int | None = None) -> bool:
     """Whether any work is left; with `up_to`, any of what `last_work` had seen."""
     [(oldest,)] = connection.execute("SELECT min(id) FROM work")
