@@ -1,16 +1,21 @@
-"""The events that every game has, as frozen values."""
+"""The events that every game has, as frozen values.
+
+These types only accept or refuse, quickly. `events.schemas` defines an event and says what is wrong with one.
+"""
 
 from datetime import datetime
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
-MAX_SEQ = 1_000_000
-MAX_OPTION = 1_000_000
-MAX_POINTS = 10**15
+from events.ids import is_id
+from events.limits import MAX_LIST_LENGTH, MAX_OPTION, MAX_POINTS, MAX_SEQ, MAX_TEXT_LENGTH
+
 SEATS = (0, 1, 2, 3)
 
 Seat = Annotated[int, Meta(ge=0, le=3)]
+Seats = Annotated[tuple[Seat, ...], Meta(max_length=MAX_LIST_LENGTH)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_OPTION)]
 Count = Annotated[int, Meta(ge=0, le=MAX_OPTION)]
 Figure = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
@@ -32,6 +37,10 @@ class Event(Part, frozen=True, kw_only=True, tag_field="type"):
     at: Annotated[datetime, Meta(tz=True)] | None = None
     meta: dict[str, Any] | None = None
 
+    def plainest(self) -> "Event":
+        """This event as the most general type that holds it, so that a line has one value."""
+        return self
+
 
 class MatchStarted(Event, frozen=True, kw_only=True, tag="match_started"):
     """Each game has a subclass, with its own options."""
@@ -41,6 +50,10 @@ class MatchStarted(Event, frozen=True, kw_only=True, tag="match_started"):
     players: tuple[str, str, str, str]
     options: Part | None = None
 
+    def __post_init__(self) -> None:
+        if len(set(self.players)) < len(SEATS) or not all(map(is_id, (self.room, *self.players))):
+            raise ValueError("a match needs a room and four different players")
+
 
 class Dealt(Event, frozen=True, kw_only=True, tag="dealt"):
     """Each game has a subclass, with its own hands."""
@@ -48,6 +61,10 @@ class Dealt(Event, frozen=True, kw_only=True, tag="dealt"):
 
 class Settled(Event, frozen=True, kw_only=True, tag="settled"):
     points: Points | None = None
+
+    def __hash__(self) -> int:
+        # Python gives -1 and -2 one hash, and both are everyday points.
+        return hash((*astuple(self), repr(self.points)))
 
 
 class PlayerQuit(Event, frozen=True, kw_only=True, tag="player_quit"):
@@ -59,5 +76,8 @@ class MatchEnded(Event, frozen=True, kw_only=True, tag="match_ended"):
 
 
 class Noted(Event, frozen=True, kw_only=True, tag="noted"):
-    what: str
+    what: Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
     seat: Seat | None = None
+
+
+EVENT_TYPES = (Settled, PlayerQuit, MatchEnded, Noted)

@@ -3,11 +3,13 @@
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import force_setattr
 
 from events.guandan.cards import Card, Kind, Level, Rank
-from events.types import Count, Dealt, Event, MatchStarted, Part, Positive, Seat, Settled
+from events.limits import MAX_LIST_LENGTH
+from events.types import Count, Dealt, Event, MatchStarted, Part, Positive, Seat, Seats, Settled
 
-Hand = tuple[Card, ...] | None
+Hand = Annotated[tuple[Card, ...], Meta(max_length=MAX_LIST_LENGTH)] | None
 
 
 class GuandanOptions(Part, frozen=True):
@@ -28,15 +30,28 @@ class GuandanOptions(Part, frozen=True):
     room_kind: Literal["per_deal", "whole_match"] | None = None
     pack: Positive | None = None
 
+    def __post_init__(self) -> None:
+        if self.room_kind == "whole_match" and self.pack is None:
+            raise ValueError("a whole-match room needs a pack")
+
 
 class Start(Part, frozen=True):
     """Where a record that begins in the middle of a match takes it up."""
 
     levels: tuple[Level, Level]
-    order: tuple[Seat, ...] | None = None
+    order: Seats | None = None
     firsts: tuple[Count, Count, Count, Count] | None = None
     lasts: tuple[Count, Count, Count, Count] | None = None
     failures: tuple[Count, Count] | None = None
+
+    def __post_init__(self) -> None:
+        if self.order is None:
+            return
+        # A deal is over once a team is out, so any later seats say nothing.
+        out = 2 if len(self.order) > 1 and self.order[0] % 2 == self.order[1] % 2 else 3
+        if len(self.order) < out or len(set(self.order)) < len(self.order):
+            raise ValueError("no deal ends in this order")
+        force_setattr(self, "order", self.order[:out])
 
 
 class Claim(Part, frozen=True):
@@ -44,6 +59,10 @@ class Claim(Part, frozen=True):
 
     kind: Kind
     rank: Rank | None = None
+
+    def __post_init__(self) -> None:
+        if self.kind == "joker_bomb" and self.rank is not None:
+            raise ValueError("a joker bomb has no rank")
 
 
 class GuandanStarted(MatchStarted, frozen=True, kw_only=True, tag="match_started"):
@@ -68,7 +87,12 @@ class GuandanSettled(Settled, frozen=True, kw_only=True, tag="settled"):
     only_in: ClassVar[str | None] = "guandan"
 
     levels: tuple[Level, Level] | None = None
-    order: tuple[Seat, ...] | None = None
+    order: Seats | None = None
+
+    def plainest(self) -> Event:
+        if self.levels is None and self.order is None:
+            return Settled(match=self.match, seq=self.seq, at=self.at, meta=self.meta, points=self.points)
+        return self
 
 
 class GuandanMove(Event, frozen=True, kw_only=True):
@@ -88,14 +112,26 @@ class TributeReturned(GuandanMove, frozen=True, kw_only=True, tag="tribute_retur
 
 
 class TributeRefused(GuandanMove, frozen=True, kw_only=True, tag="tribute_refused"):
-    seats: tuple[Seat, ...] | None = None
+    seats: Seats | None = None
 
 
 class Played(GuandanMove, frozen=True, kw_only=True, tag="played"):
     seat: Seat
-    cards: Annotated[tuple[Card, ...], Meta(min_length=1)]
+    cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=MAX_LIST_LENGTH)]
     claim: Claim | None = field(default=None, name="as")
 
 
 class Passed(GuandanMove, frozen=True, kw_only=True, tag="passed"):
     seat: Seat
+
+
+EVENT_TYPES = (
+    GuandanStarted,
+    GuandanDealt,
+    GuandanSettled,
+    TributePaid,
+    TributeReturned,
+    TributeRefused,
+    Played,
+    Passed,
+)

@@ -4,10 +4,15 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from events.limits import MAX_LIST_LENGTH, MAX_OPTION
 from events.types import Dealt, Event, MatchStarted, Part, Positive, Seat
 from events.wuhan.tiles import Tile
 
-Hand = tuple[Tile, ...]
+DEFAULT_CAP = 300
+# `golden` lies above the cap, which may itself be the largest number that an option can have.
+MAX_GOLDEN = 2 * MAX_OPTION
+
+Tiles = Annotated[tuple[Tile, ...], Meta(max_length=MAX_LIST_LENGTH)]
 WildLimit = Annotated[int, Meta(ge=0, le=4)]
 
 
@@ -17,7 +22,7 @@ class WuhanOptions(Part, frozen=True):
     scoring: Literal["kaikou", "koukou"] | None = None
     stake: Positive | None = None
     cap: Positive | None = None
-    golden: Positive | None = None
+    golden: Annotated[int, Meta(ge=1, le=MAX_GOLDEN)] | None = None
     quit_penalty: Positive | None = None
     kong_tiles: Literal["red", "red_green", "skins"] | None = None
     wild_kong: Literal[2, 4] | None = None
@@ -25,6 +30,10 @@ class WuhanOptions(Part, frozen=True):
     big_win_wilds: WildLimit | None = None
     next_dealer: Literal["rotate", "winner"] | None = None
     dead_tiles: Annotated[int, Meta(ge=0, le=20)] | None = None
+
+    def __post_init__(self) -> None:
+        if self.golden is not None and self.golden < (self.cap or DEFAULT_CAP):
+            raise ValueError("golden is below the cap")
 
 
 class WuhanStarted(MatchStarted, frozen=True, kw_only=True, tag="match_started"):
@@ -38,9 +47,9 @@ class WuhanDealt(Dealt, frozen=True, kw_only=True, tag="dealt"):
     only_in: ClassVar[str | None] = "wuhan"
 
     dealer: Seat
-    hands: tuple[Hand, Hand, Hand, Hand]
+    hands: tuple[Tiles, Tiles, Tiles, Tiles]
     indicator: Tile
-    wall: tuple[Tile, ...] | None = None
+    wall: Tiles | None = None
 
 
 class WuhanMove(Event, frozen=True, kw_only=True):
@@ -60,7 +69,7 @@ class Discarded(WuhanMove, frozen=True, kw_only=True, tag="discarded"):
 class Claimed(WuhanMove, frozen=True, kw_only=True, tag="claimed"):
     seat: Seat
     meld: Literal["chow", "pung", "kong"]
-    tiles: tuple[Tile, ...]
+    tiles: Tiles
 
 
 class KongDeclared(WuhanMove, frozen=True, kw_only=True, tag="kong_declared"):
@@ -75,3 +84,6 @@ class Won(WuhanMove, frozen=True, kw_only=True, tag="won"):
 
 class Exhausted(WuhanMove, frozen=True, kw_only=True, tag="exhausted"):
     pass
+
+
+EVENT_TYPES = (WuhanStarted, WuhanDealt, Drew, Discarded, Claimed, KongDeclared, Won, Exhausted)

@@ -1,0 +1,108 @@
+"""`paipu verify`: replay records and report on each match, with no database."""
+
+import gc
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import click
+import msgspec
+
+from events.readers import ReadOptions, read_files
+from projections.games.game import Language
+from projections.report import Report
+from projections.verifier import verify
+from service.flags import json_option
+from service.progress import progress
+from service.reading_flags import reading_flags
+from service.terminal import printable
+
+WORDS = {
+    "en": {
+        "finding": "{match} seq {seq}: {code} ({rule}): {message}",
+        "gap": "{match}: seq {seq} is missing, so replay stops there",
+        "in_deal": "{match}: the record stops inside a deal",
+        "unchecked": "{match}: not checked: {what}",
+        "summary": "{matches}: {clean} clean, {faulty} faulty, {incomplete} incomplete; {findings}",
+    },
+    "zh": {
+        "finding": "{match} 序号 {seq}：{code}（{rule}）：{message}",
+        "gap": "{match}：缺少序号 {seq}，回放到此为止",
+        "in_deal": "{match}：记录在一局中途中断",
+        "unchecked": "{match}：未能核对：{what}",
+        "summary": "{matches} 场：无误 {clean}，有误 {faulty}，不完整 {incomplete}；问题 {findings} 处",
+    },
+}
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@json_option
+@click.option(
+    "--lang",
+    "language",
+    type=click.Choice(list(WORDS)),
+    default="en",
+    show_default=True,
+    help="The language of the findings.",
+)
+@reading_flags
+def command(files: tuple[str, ...], as_json: bool, language: Language, reading: ReadOptions) -> None:
+    """Check records against the rules, with no database.
+
+    FILE is a record, an archive or a folder of them, or - for standard input.
+    Exits 0 if no match is faulty, 1 if one is, and 2 if any input is malformed.
+    """
+    # Replay makes millions of short-lived tuples and next to no cycles.
+    gc.freeze()
+    gc.set_threshold(200_000)
+    reports = _read_and_verify(files, reading, language)
+    verdicts = _print_json(reports) if as_json else _print_plain(reports, language)
+    if verdicts["faulty"]:
+        raise SystemExit(1)
+
+
+def _read_and_verify(files: tuple[str, ...], reading: ReadOptions, language: Language) -> Iterator[Report]:
+    size = sum(map(os.path.getsize, files)) if all(map(os.path.isfile, files)) else None
+    with progress("Verifying", size) as advance:
+        batches = read_files(files, reading, lambda notice: advance.say(printable(notice)), advance)
+        return verify(batches, language)
+
+
+def _print_json(reports: Iterable[Report]) -> Counter[str]:
+    verdicts: Counter[str] = Counter()
+    for report in reports:
+        verdicts[report["verdict"]] += 1
+        sys.stdout.buffer.write(msgspec.json.encode(report) + b"\n")
+    return verdicts
+
+
+def _print_plain(reports: Iterable[Report], language: Language) -> Counter[str]:
+    verdicts: Counter[str] = Counter()
+    findings = 0
+    for report in reports:
+        verdicts[report["verdict"]] += 1
+        findings += len(report["findings"])
+        for line in _lines(report, WORDS[language]):
+            print(printable(line))
+    matches = verdicts.total()
+    counts = {verdict: f"{verdicts[verdict]:,}" for verdict in ("clean", "faulty", "incomplete")}
+    counts |= {"matches": f"{matches:,}", "findings": f"{findings:,}"}
+    if language == "en":
+        counts["matches"] += " match" if matches == 1 else " matches"
+        counts["findings"] += " finding" if findings == 1 else " findings"
+    print(WORDS[language]["summary"].format(**counts))
+    return verdicts
+
+
+def _lines(report: Report, words: dict[str, str]) -> Iterator[str]:
+    match = report["match"]
+    for finding in report["findings"]:
+        yield words["finding"].format(match=match, **finding)
+    if "missing_seq" in report:
+        yield words["gap"].format(match=match, seq=report["missing_seq"])
+    elif report["verdict"] == "incomplete":
+        yield words["in_deal"].format(match=match)
+    for what in report["unchecked"]:
+        yield words["unchecked"].format(match=match, what=what)
