@@ -8,12 +8,12 @@ from typing import Any
 
 import click
 
-from events.malformed import Malformed
+from events.malformed import Malformed, printable
 from events.refusals import Refusal
 from service import commands
-from service.terminal import printable
 
-# What a shell reports for a command ended by SIGINT and by SIGPIPE. Exit 1 is kept for faults found.
+# Python and click exit with 1 on all of these, but here that means faults found.
+BUG = os.EX_SOFTWARE
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
@@ -21,8 +21,8 @@ PIPE_CLOSED = 141
 class Failure(click.ClickException):
     exit_code = 2
 
-    def __init__(self, *lines: str) -> None:
-        super().__init__("\n".join(map(printable, lines)))
+    def __init__(self, message: str) -> None:
+        super().__init__("\n".join(map(printable, message.split("\n"))))
 
 
 class Commands(click.Group):
@@ -50,15 +50,12 @@ class Commands(click.Group):
         except BrokenPipeError:
             _discard_output()
             raise SystemExit(PIPE_CLOSED) from None
-        except Malformed as error:
-            rest = [f"and {error.more} more"] if error.more else []
-            raise Failure(*map(str, error.problems), *rest) from None
-        except Refusal as error:
-            raise Failure(*str(error).split("\n")) from None
+        except (Malformed, Refusal) as error:
+            raise Failure(str(error)) from None
         except OSError as error:
             _discard_output()
             cause = error.strerror or str(error)
-            raise Failure(f"{error.filename}: {cause}" if error.filename else cause) from None
+            raise Failure(f"{printable(str(error.filename))}: {cause}" if error.filename else cause) from None
         except Exception as error:
             # Importing psycopg just to name its error would slow every command that has no database.
             driver = sys.modules.get("psycopg")
@@ -95,4 +92,8 @@ def main() -> None:
     # Ids and sentences may be Chinese whatever the terminal's encoding is.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    paipu(prog_name="paipu")
+    try:
+        paipu(prog_name="paipu")
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        raise SystemExit(BUG) from None

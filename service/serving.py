@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
+from events.malformed import printable
 from events.refusals import Unavailable
 from events.store.migrations import migrate
 from service import logs, settings
@@ -24,7 +25,6 @@ from service.listener import claim_port, local_url
 from service.roles import install_first_key
 from service.stopping import stop_on_signals
 from service.supervisor import Supervisor
-from service.terminal import printable
 
 log = logging.getLogger(__name__)
 

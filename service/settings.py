@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from events.refusals import Invalid
 
@@ -47,9 +48,16 @@ def outside_broker_url() -> str | None:
     scheme, _, place = url.partition("://")
     # Redis's own clients spell a socket one way and Celery another.
     scheme = {"unix": "redis+socket", "valkey": "redis", "valkeys": "rediss"}.get(scheme, scheme)
-    if scheme not in ("redis", "rediss", "redis+socket") or not place:
+    if scheme not in ("redis", "rediss", "redis+socket") or not place or not _has_valid_port(url):
         raise Invalid("PAIPU_BROKER_URL must look like redis://HOST:6379/0, rediss://... or unix:///PATH")
     return f"{scheme}://{place}"
+
+
+def _has_valid_port(url: str) -> bool:
+    try:
+        return urlsplit(url).port != 0
+    except ValueError:
+        return False
 
 
 def conda_channel() -> str:

@@ -1,10 +1,12 @@
 """The API under gunicorn."""
 
+import json
 import logging
 import os
 import socket
 from typing import TYPE_CHECKING, Any
 
+from gunicorn import util
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -32,6 +34,13 @@ class RootLogger(Logger):  # type: ignore[misc]
         self.error_log.propagate = True
 
 
+def write_problem(client: socket.socket, status: int, reason: str, detail: str) -> None:
+    """Answer a request that never reached the API, such as one with too long a path, as the API would."""
+    body = json.dumps({"type": "about:blank", "title": reason, "status": status, "detail": detail or reason})
+    head = f"HTTP/1.1 {status} {reason}\r\nConnection: close\r\nContent-Type: application/problem+json"
+    util.write_nonblock(client, f"{head}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
+
+
 class WebServer(BaseApplication):  # type: ignore[misc]
     def __init__(
         self, listener: socket.socket, database_url: str, broker_url: str | None, workers: int
@@ -52,6 +61,8 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             # A worker's heartbeat is a write to a file, which a busy disk would stall.
             "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
         }
+        # gunicorn answers in HTML, and has no setting for that.
+        util.write_error = write_problem
         super().__init__()
 
     def load_config(self) -> None:

@@ -13,7 +13,7 @@ _database_numbers = itertools.count()
 
 
 def pytest_configure():
-    # A developer's own PAIPU_DATABASE_URL must never meet a test. These two only say where programs come from.
+    # A developer's own PAIPU_DATABASE_URL must never meet a test. The two kept say where programs are.
     for name in list(os.environ):
         if name.startswith("PAIPU_") and name not in ("PAIPU_HOME", "PAIPU_CONDA_CHANNEL"):
             del os.environ[name]

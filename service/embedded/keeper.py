@@ -1,6 +1,6 @@
 """The process that keeps one embedded server running for as long as any command holds a lease on it.
 
-It belongs to no one command, so an import can outlive the `serve` that it began under, and the other way round.
+It belongs to no one command, so an import can outlive the `serve` that it began under, and vice versa.
 """
 
 import shutil

@@ -70,7 +70,7 @@ def fetch(title: str, spec: str, folder: str, name: str, account: Account) -> Pa
         channel = settings.conda_channel()
         print(f"Fetching {title} into {prefix}. This happens once.", file=sys.stderr)
         shutil.rmtree(prefix, ignore_errors=True)
-        # The installer has been seen to crash after finishing, so it runs apart and its exit code is ignored.
+        # The installer may crash after finishing, so it runs apart and is judged by its work.
         installer = subprocess.run(
             [sys.executable, "-P", Path(__file__).with_name("conda.py"), channel, spec, prefix, FETCHED_MARK],
             capture_output=True,
@@ -81,8 +81,9 @@ def fetch(title: str, spec: str, folder: str, name: str, account: Account) -> Pa
         if not (prefix / FETCHED_MARK).exists():
             cause = installer.stderr.strip() or f"the installer ended with {installer.returncode}"
             raise Unavailable(
-                f"Couldn't fetch {title}: {cause}\nInstall it with the system's package manager, name a mirror"
-                " in PAIPU_CONDA_CHANNEL, or name running servers in PAIPU_DATABASE_URL and PAIPU_BROKER_URL."
+                f"Couldn't fetch {title}: {cause}\nInstall it with the system's package manager,"
+                " name a mirror in PAIPU_CONDA_CHANNEL,"
+                " or name running servers in PAIPU_DATABASE_URL and PAIPU_BROKER_URL."
             )
         if not _major(program, account):
             raise Unavailable(
