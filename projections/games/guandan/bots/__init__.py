@@ -1,0 +1,1 @@
+"""Seeded bots that play whole matches, and can plant one fault."""

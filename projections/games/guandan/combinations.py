@@ -1,0 +1,171 @@
+"""What some cards can be read as at a level, and which reading beats which (G3 to G12)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from msgspec import Struct
+
+from events.guandan.cards import BIG_JOKER, CARDS, LEVELS, RANKS, SMALL_JOKER
+from events.guandan.types import Claim
+
+SETS = {1: "single", 2: "pair", 3: "triple"}
+# A run's length in ranks, and its cards of each rank (G7).
+RUNS = {"straight": (5, 1), "straight_flush": (5, 1), "tube": (3, 2), "plate": (2, 3)}
+# The ace is lowest or highest, and nothing wraps round (G9).
+RUN_ORDER = ("A", *LEVELS)
+JOKER_BOMB = sorted([SMALL_JOKER, BIG_JOKER] * 2)
+# What beats every other kind, from the bottom, by kind and size (G11).
+TRUMPS = (
+    ("bomb", 4),
+    ("bomb", 5),
+    ("straight_flush", 5),
+    *(("bomb", size) for size in range(6, 11)),
+    ("joker_bomb", 4),
+)
+TRUMP_POWER = 100
+
+
+class Reading(Struct, frozen=True, gc=False):
+    kind: str
+    rank: str | None
+    size: int
+    # Orders the readings of one kind; from `TRUMP_POWER` up, of all kinds.
+    power: int
+
+    def shown(self) -> dict[str, str | int | None]:
+        return {"kind": self.kind, "rank": self.rank, "size": self.size}
+
+
+Readings = tuple[Reading, ...]
+
+
+def beats(reading: Reading, other: Reading) -> bool:
+    """G11."""
+    return reading.power > other.power and (reading.kind == other.kind or reading.power >= TRUMP_POWER)
+
+
+def beating(readings: Readings, table: Readings) -> Readings:
+    """Those of `readings` that beat one on the table (G12)."""
+    if len(readings) == 1 == len(table):
+        return readings if beats(readings[0], table[0]) else ()
+    return tuple(reading for reading in readings if any(beats(reading, other) for other in table))
+
+
+def run_ranks(kind: str, top: str) -> tuple[str, ...]:
+    end = RUN_ORDER.index(top, 1) + 1
+    return RUN_ORDER[end - RUNS[kind][0] : end]
+
+
+class Ranking:
+    """The cards' order and readings at one level."""
+
+    __slots__ = ("known", "level", "shapes", "strength", "wild")
+
+    def __init__(self, level: str) -> None:
+        self.level = level
+        self.wild = "H" + level
+        ranks = [*(rank for rank in LEVELS if rank != level), level, "B", "R"]
+        self.strength = {rank: place for place, rank in enumerate(ranks)}  # G3
+        # A play's shape is the sum of these: four bits count each rank, and four the wilds.
+        self.shapes = {card: 1 << 4 * RANKS.index(card[1]) for card in CARDS}
+        self.shapes[self.wild] = 1 << 4 * len(RANKS)
+        # Only shapes that are combinations are kept, so it can't outgrow about a thousand.
+        self.known: dict[int, Readings] = {}
+
+    def read(self, cards: Sequence[str], max_bomb: int) -> Readings:
+        """The readings of a play that has no `as` (G12)."""
+        size = len(cards)
+        if size > max_bomb:
+            return ()
+        shape, shapes = 0, self.shapes
+        for card in cards:
+            shape += shapes[card]
+        readings = self.known.get(shape)
+        if readings is None:
+            readings = tuple(self.read_ranks(cards))
+            if readings:
+                self.known[shape] = readings
+        if size == 5 and readings and readings[-1].kind == "straight":
+            return self.with_flushes(cards, readings)
+        return readings
+
+    def read_ranks(self, cards: Sequence[str]) -> Iterator[Reading]:
+        """The readings that don't turn on suits, runs last."""
+        size = len(cards)
+        counts = Counter(card[1] for card in cards if card != self.wild) or Counter({self.level: size})  # G4
+        if sorted(cards) == JOKER_BOMB:
+            yield self.reading("joker_bomb", None, size)
+        if len(counts) == 1:
+            (rank,) = counts
+            if rank in LEVELS or counts[rank] == size <= 2:
+                yield self.reading(SETS.get(size, "bomb"), rank, size)
+        if size == 5:
+            for rank in LEVELS:
+                if is_full_house(counts, rank):
+                    yield self.reading("full_house", rank, size)
+        for kind in ("tube", "plate", "straight"):
+            length, width = RUNS[kind]
+            if size == length * width and max(counts.values()) <= width:
+                for top in RUN_ORDER[length - 1 :]:
+                    if counts.keys() <= set(run_ranks(kind, top)):
+                        yield self.reading(kind, top, size)
+
+    def with_flushes(self, cards: Sequence[str], readings: Readings) -> Readings:
+        wild = self.wild
+        if len({card[0] for card in cards if card != wild}) > 1:
+            return readings
+        flushes = tuple(self.reading("straight_flush", r.rank, 5) for r in readings if r.kind == "straight")
+        return readings + flushes if wild in cards else flushes
+
+    def claimed(self, readings: Readings, claim: Claim) -> Readings:
+        """Those of a play's readings that `as` allows (G12)."""
+        kind, rank = claim.kind, claim.rank
+        if len(readings) == 1:
+            only = readings[0]
+            if rank is not None and rank != only.rank:
+                return ()
+            if only.kind == "straight_flush" and kind == "straight":
+                return (self.reading(kind, only.rank, 5),)
+            return readings if kind == only.kind else ()
+        return tuple(r for r in readings if r.kind == kind and rank in (None, r.rank))
+
+    def reading(self, kind: str, rank: str | None, size: int) -> Reading:
+        power = 0 if rank is None else LEVELS.index(rank) if kind in RUNS else self.strength[rank]
+        if (kind, size) in TRUMPS:
+            power += TRUMP_POWER * (1 + TRUMPS.index((kind, size)))
+        return Reading(kind, rank, size, power)
+
+    def stand_ins(self, cards: Sequence[str], reading: Reading) -> list[str]:
+        """What the wilds stand for in a reading: cards in a straight flush, and otherwise ranks."""
+        naturals = [card for card in cards if card != self.wild]
+        held = Counter(card[1] for card in naturals)
+        if reading.rank is None:
+            return []
+        if reading.kind in RUNS:
+            wanted = Counter(run_ranks(reading.kind, reading.rank) * RUNS[reading.kind][1])
+        elif reading.kind == "full_house":
+            # Two wilds are a pair of any other rank: name their own where that will do.
+            others = (rank for rank in (*held, self.level, *LEVELS) if rank != reading.rank)
+            wanted = Counter({reading.rank: 3, next(others): 2})
+        else:
+            wanted = Counter({reading.rank: reading.size})
+        suit = naturals[0][0] if reading.kind == "straight_flush" else ""
+        return [suit + rank for rank in (wanted - held).elements()]
+
+    def sorted(self, cards: Sequence[str]) -> list[str]:
+        """Highest first, as a player holds them."""
+        return sorted(cards, key=lambda card: (-self.strength[card[1]], card != self.wild, CARDS.index(card)))
+
+
+def is_full_house(counts: Counter[str], triple: str) -> bool:
+    """Whether wilds can fill these natural cards up to that triple and a pair of another rank (G6)."""
+    others = [rank for rank in counts if rank != triple]
+    if counts[triple] > 3 or len(others) > 1:
+        return False
+    return all(counts[rank] == 2 or (counts[rank] == 1 and rank in LEVELS) for rank in others)
+
+
+@cache
+def ranking_at(level: str) -> Ranking:
+    return Ranking(level)

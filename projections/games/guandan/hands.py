@@ -1,0 +1,73 @@
+"""The four hands of a deal, each known card for card or only by its size (G1)."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from events.guandan.cards import CARDS
+from events.guandan.types import Hand
+
+HAND_SIZE = 27
+COPIES = 2
+
+# A known hand is one integer, with a byte that counts each card, so a play is a few subtractions.
+# Each byte's top bit is set, and is borrowed if a card is taken that isn't there.
+ONE = {card: 1 << 8 * place for place, card in enumerate(CARDS)}
+GUARDS = 0x80 * sum(ONE.values())
+WHOLE_PACK = 4 * GUARDS + COPIES * sum(ONE.values())
+
+
+def pack(cards: Sequence[str]) -> int:
+    return sum(map(ONE.__getitem__, cards), GUARDS)
+
+
+def copies(hand: int, card: str) -> int:
+    return hand >> ONE[card].bit_length() - 1 & 0x7F
+
+
+def to_bytes(hand: int) -> bytes:
+    return (hand ^ GUARDS).to_bytes(len(CARDS), "little")
+
+
+def cards_in(counts: bytes) -> list[str]:
+    return [card for card, count in zip(CARDS, counts, strict=False) for _ in range(count)]
+
+
+class Hands:
+    __slots__ = ("held", "misdealt", "sizes", "surplus")
+
+    def __init__(self, dealt: Sequence[Hand]) -> None:
+        self.sizes = [HAND_SIZE if hand is None else len(hand) for hand in dealt]
+        self.held = [pack(hand) if hand and len(hand) == HAND_SIZE else None for hand in dealt]
+        # The seats with a wrong number of cards, and the cards of which too many were dealt.
+        self.misdealt: Sequence[int] = ()
+        self.surplus: Sequence[str] = ()
+        if sum(filter(None, self.held)) != WHOLE_PACK:
+            self.inspect(dealt)
+
+    def inspect(self, dealt: Sequence[Hand]) -> None:
+        counts = Counter(card for hand in dealt for card in hand or ())
+        self.misdealt = [seat for seat, size in enumerate(self.sizes) if size != HAND_SIZE]
+        self.surplus = [card for card in CARDS if counts[card] > COPIES]
+        for seat, hand in enumerate(dealt):
+            if hand and any(card in hand for card in self.surplus):
+                self.held[seat] = None
+
+    def unknown(self) -> list[int]:
+        return [seat for seat, hand in enumerate(self.held) if hand is None]
+
+    def cards(self, seat: int) -> list[str] | None:
+        hand = self.held[seat]
+        return None if hand is None else cards_in(to_bytes(hand))
+
+    def lacks(self, seat: int, card: str) -> bool:
+        hand = self.held[seat]
+        return not self.sizes[seat] if hand is None else not copies(hand, card)
+
+    def hand_over(self, giver: int, taker: int, card: str) -> None:
+        """Move a card as logged; if it wasn't held, both hands are unknown from here on."""
+        if self.lacks(giver, card):
+            self.held[giver] = self.held[taker] = None
+        for seat, change in ((giver, -1), (taker, 1)):
+            self.sizes[seat] = max(0, self.sizes[seat] + change)
+            if (hand := self.held[seat]) is not None:
+                self.held[seat] = hand + change * ONE[card]

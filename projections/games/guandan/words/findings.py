@@ -1,0 +1,168 @@
+"""The sentence for each reason that a finding can give."""
+
+from projections.games.words import Sentence
+
+FINDINGS: dict[str, Sentence] = {
+    "match_over": ("The match was already over, so this doesn't count.", "整场已经结束，此操作无效。"),
+    "no_deal_open": (
+        "No deal was being played, so this doesn't count.",
+        "当时没有正在进行的牌局，此操作无效。",
+    ),
+    "deal_inside_deal": (
+        "Cards were dealt before deal {deal} had ended. That deal is abandoned, and pays nothing.",
+        "第{deal}局还没打完就重新发牌，该局作废，不计分。",
+    ),
+    "hand_size": (
+        "{holder:seat} was dealt {size:count}, not 27.",
+        "{holder:seat}发到了{size:count}，应为27张。",
+    ),
+    "too_many_copies": (
+        "Two decks have two of each card, but more were dealt of {cards:cards}.",
+        "两副牌里每种牌只有两张，但{cards:cards}发出了不止两张。",
+    ),
+    "wrong_level": (
+        "The server played this deal at level {named:rank}, but the rules give level {due:rank}.",
+        "服务器本局打{named:rank}，按规则应打{due:rank}。",
+    ),
+    "wrong_levels": (
+        "The server's levels are {named:levels}, but the rules give {due:levels}.",
+        "服务器给出的级数是{named:levels}；按规则应为{due:levels}。",
+    ),
+    "wrong_order": (
+        "The server's order of going out is {named:order}, but the play gives {due:order}.",
+        "服务器给出的名次是{named:order}；实际出完牌的顺序是{due:order}。",
+    ),
+    "no_tribute_due": ("No tribute is due in this deal.", "本局不需要进贡。"),
+    "tribute_after_play": (
+        "Play had begun, so it was too late to pay, return or refuse tribute.",
+        "已经开始出牌，不能再进贡、还贡或抗贡。",
+    ),
+    "tribute_complete": (
+        "{seat:seat} paid tribute when all of it had been paid.",
+        "进贡已经完成，{seat:seat}不应再进贡。",
+    ),
+    "no_return_owed": (
+        "{seat:seat} returned a card when none was owed.",
+        "{seat:seat}还了贡，但此时没有待还的贡。",
+    ),
+    "late_refusal": ("Tribute was refused after a payment had been made.", "已经有人进贡，不能再抗贡。"),
+    "second_refusal": ("The tribute had been refused already.", "本局已经抗过贡了。"),
+    "paid_after_refusal": (
+        "{seat:seat} paid tribute after it had been refused.",
+        "已经抗贡，{seat:seat}却仍然进了贡。",
+    ),
+    "paid_with_jokers": (
+        "{seat:seat} paid tribute, but the paying side was dealt both big jokers, so nobody pays.",
+        "进贡方抓到了两张大王，应当抗贡，{seat:seat}却进了贡。",
+    ),
+    "refused_without_jokers": (
+        "Tribute was refused, but both big jokers were not with {payers:seats}.",
+        "{payers:seats}没有抓到两张大王，不能抗贡。",
+    ),
+    "wrong_payer": (
+        "{seat:seat} paid tribute, but it was due from {payers:seats}.",
+        "应由{payers:seats}进贡，而不是{seat:seat}。",
+    ),
+    "wrong_receiver": (
+        "{seat:seat} paid tribute to {to:seat}, but it was due to {receivers:any_seat}.",
+        "{seat:seat}应向{receivers:any_seat}进贡，却贡给了{to:seat}。",
+    ),
+    "tribute_not_held": (
+        "{seat:seat} paid {card:card} without holding it.",
+        "{seat:seat}进贡了{card:card}，但手里没有这张牌。",
+    ),
+    "wild_paid": (
+        "{seat:seat} paid {card:card}, but a wild is never paid as tribute.",
+        "{seat:seat}进贡了{card:card}，但逢人配不能用来进贡。",
+    ),
+    "not_highest": (
+        "{seat:seat} paid {card:card}, but owed its highest card, {rank:one_of}.",
+        "{seat:seat}进贡了{card:card}，但应贡手里最大的牌{rank:one_of}。",
+    ),
+    "pairing_by_seat": (
+        "Each loser pays the seat before their own, so {seat:seat} owed {due:seat}, not {to:seat}.",
+        "双下后应各自向上家进贡，{seat:seat}应贡给{due:seat}，而不是{to:seat}。",
+    ),
+    "pairing_by_size": (
+        "The higher tribute, {card:card}, went to {to:seat}, but belongs to the first player, {first:seat}.",
+        "较大的贡牌{card:card}应给头游{first:seat}，却给了{to:seat}。",
+    ),
+    "tribute_owed": (
+        "Play began with tribute still due from {payers:seats}.",
+        "{payers:seats}还没进贡，就开始出牌了。",
+    ),
+    "return_owed": (
+        "Play began with a return still due from {givers:seats}.",
+        "{givers:seats}还没还贡，就开始出牌了。",
+    ),
+    "wrong_returner": (
+        "{seat:seat} returned a card to {to:seat}, but it was {giver:seat} that owed one to {taker:seat}.",
+        "应由{giver:seat}向{taker:seat}还贡，实际却是{seat:seat}还给了{to:seat}。",
+    ),
+    "return_not_held": (
+        "{seat:seat} returned {card:card} without holding it.",
+        "{seat:seat}还了{card:card}，但手里没有这张牌。",
+    ),
+    "return_not_low": (
+        "{seat:seat} returned {card:card}, but had to return a card from 2 to 10 that is not of the level.",
+        "{seat:seat}还了{card:card}，但还贡必须是2到10之间的非级牌。",
+    ),
+    "not_your_turn": (
+        "{seat:seat} moved when it was the turn of {turn:seat}.",
+        "当时轮到{turn:seat}，而不是{seat:seat}。",
+    ),
+    "not_your_lead": (
+        "{seat:seat} moved when the lead was with {leaders:any_seat}.",
+        "这一轮应由{leaders:any_seat}先出牌，而不是{seat:seat}。",
+    ),
+    "already_out": (
+        "{seat:seat} played after going out; it was the turn of {turn:seat}.",
+        "{seat:seat}已经出完牌却又出牌；当时轮到{turn:seat}。",
+    ),
+    "pass_on_lead": ("{seat:seat} passed, but the leader must play.", "轮到{seat:seat}先出牌，不能不出。"),
+    "not_held": (
+        "{seat:seat} played {cards:cards}, which it didn't hold.",
+        "{seat:seat}打出了手里没有的{cards:cards}。",
+    ),
+    "too_many_cards": (
+        "{seat:seat} played {count:count} with {left:count} left.",
+        "{seat:seat}只剩{left:count}，却打出了{count:count}。",
+    ),
+    "wild_as_joker": (
+        "{seat:seat} played {cards:cards}, which is no combination: a wild can't stand for a joker.",
+        "{seat:seat}打出的{cards:cards}不成牌型：逢人配不能当王。",
+    ),
+    "mixed_jokers": (
+        "{seat:seat} played {cards:cards}, which is no combination: big and small jokers differ in rank.",
+        "{seat:seat}打出的{cards:cards}不成牌型：大王和小王不算同点数。",
+    ),
+    "not_a_set": (
+        "{seat:seat} played {cards:cards}, which is neither a pair nor a triple.",
+        "{seat:seat}打出的{cards:cards}不成牌型：既不是对子，也不是三同张。",
+    ),
+    "bomb_too_long": (
+        "{seat:seat} played {cards:cards}, but a bomb has at most {most} cards in this room.",
+        "{seat:seat}打出了{cards:cards}，但本房间的炸弹最多{most}张。",
+    ),
+    "not_a_bomb": (
+        "{seat:seat} played {cards:cards}: that many cards can only be a bomb, and these are not.",
+        "{seat:seat}打出的{cards:cards}不成牌型：这个张数只能是炸弹，而这手牌不是。",
+    ),
+    "not_a_full_house": (
+        "{seat:seat} played {cards:cards}, which is not a full house, a straight or a bomb.",
+        "{seat:seat}打出的{cards:cards}不成牌型：不是三带二、顺子或炸弹。",
+    ),
+    "not_a_run": (
+        "{seat:seat} played {cards:cards}, which is no combination: a run is five singles, three pairs"
+        " or two triples in a row, with no joker and no wrapping round the ace.",
+        "{seat:seat}打出的{cards:cards}不成牌型：顺子、三连对和钢板必须点数相连，不能带王，A只能在头或尾。",
+    ),
+    "wrong_claim": (
+        "The server read {cards:cards} as {claim:reading}, but the cards make {readings:readings}.",
+        "服务器把{cards:cards}判为{claim:reading}，但这手牌是{readings:readings}。",
+    ),
+    "does_not_beat": (
+        "{seat:seat} played {readings:readings}, which doesn't beat {table:readings} from {last:seat}.",
+        "{seat:seat}出的{readings:readings}压不过{last:seat}的{table:readings}。",
+    ),
+}
