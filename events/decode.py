@@ -36,8 +36,8 @@ _GAME_TYPES = of_each_game("types", "EVENT_TYPES").values()
 _EVERY_TYPE = [kind for types in _GAME_TYPES for kind in types]
 # One for each game. It also takes the others' moves, so that in a mixed record only a deal changes decoder.
 _DECODERS = [_decoder([*_EVERY_TYPE, *types, *EVENT_TYPES]) for types in _GAME_TYPES]
-# For a shared event to which a game adds fields.
-_EXTENDED = [_decoder([kind]) for kind in _EVERY_TYPE if issubclass(kind, EVENT_TYPES)]
+# For a shared event to which a game adds fields. Outside a union, msgspec would not demand `type`.
+_EXTENDED = [_decoder([*EVENT_TYPES, kind]) for kind in _EVERY_TYPE if issubclass(kind, EVENT_TYPES)]
 
 
 def decode(line: bytes) -> Event:

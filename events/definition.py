@@ -36,23 +36,19 @@ def load_by_schema(value: object) -> Event:
             refusals.append(list(_flatten(error.messages)))
         else:
             return event
-    problems = refusals[0]
+    # The game whose schema finds the least to refuse is the one that was meant.
+    problems = min(refusals, key=len)
     raise Malformed(problems[:MAX_PROBLEMS_IN_EVENT], more=max(0, len(problems) - MAX_PROBLEMS_IN_EVENT))
 
 
 def _candidates(value: dict[str, Any]) -> list[EventSchema]:
-    """The schemas that could read `value`, with the one that it most resembles first."""
+    """The schemas that could read `value`."""
     tag = _choose(_TYPE, "type", value)
     schemas = [schema for schema in SCHEMAS if schema.tag == tag]
     if isinstance(schemas[0], StartedSchema):
         return [_STARTED[_choose(_GAME, "game", value)]]
-
-    def misfits(schema: EventSchema) -> int:
-        known = schema.by_key()
-        absent = [key for key, field in known.items() if field.required and key not in value]
-        return len(absent) + len(value.keys() - known)
-
-    return sorted(schemas, key=misfits)
+    # A game's schema that extends a shared one reads all that the shared one does.
+    return [s for s in schemas if not any(other is not s and isinstance(other, type(s)) for other in schemas)]
 
 
 def _choose(choice: Choice, key: str, value: dict[str, Any]) -> str:

@@ -164,8 +164,8 @@ def _take_ready(match: _Match) -> list[Event]:
 @cache
 def _later_types(game: str) -> frozenset[type[Event]]:
     """The types that may follow a game's `match_started`."""
-    own = of_each_game("types", "EVENT_TYPES")[game]
-    return frozenset(kind for kind in (*EVENT_TYPES, *own) if not issubclass(kind, MatchStarted))
+    types: list[type[Event]] = [*EVENT_TYPES, *of_each_game("types", "EVENT_TYPES")[game]]
+    return frozenset(kind for kind in types if not issubclass(kind, MatchStarted))
 
 
 def _conflict(event: Event) -> str:

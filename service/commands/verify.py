@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 import click
 import msgspec
 
+from events.malformed import printable
 from events.readers import ReadOptions, read_files
 from projections.games.game import Language
 from projections.report import Report
@@ -16,7 +17,6 @@ from projections.verifier import verify
 from service.flags import json_option
 from service.progress import progress
 from service.reading_flags import reading_flags
-from service.terminal import printable
 
 WORDS = {
     "en": {
