@@ -108,7 +108,8 @@ def audit(connection: Connection, match: StoredMatch, language: Language = "en")
     query = """
         SELECT verdict, ended, verified_through, missing_seq,
                ARRAY(SELECT report FROM deals WHERE match_no = %(no)s ORDER BY seq),
-               ARRAY(SELECT (seq, code, rule, seat, reason, facts) FROM findings WHERE match_no = %(no)s ORDER BY seq)
+               ARRAY(SELECT (seq, code, rule, seat, reason, facts)
+                     FROM findings WHERE match_no = %(no)s ORDER BY seq)
         FROM summaries WHERE match_no = %(no)s
     """
     row = connection.execute(query, {"no": match.no}, binary=True).fetchone()

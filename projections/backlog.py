@@ -1,6 +1,7 @@
 """How far behind the workers are, and the matches that they can't go on with."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,7 +29,8 @@ def status(connection: Connection, rooms: Collection[str] | None = None) -> Stat
             SELECT coalesce(match_no, no), CASE WHEN no IS NULL THEN stream END
             FROM (SELECT DISTINCT match_no, stream FROM unsealed) AS streams
             LEFT JOIN LATERAL (
-                SELECT no FROM matches WHERE starts_with(stream, 'match:') AND match = substr(stream, 7) LIMIT 1
+                SELECT no FROM matches
+                WHERE starts_with(stream, 'match:') AND match = substr(stream, 7) LIMIT 1
             ) AS named ON true
         )
         SELECT (SELECT count(*) FROM left_to_do WHERE {IN_ROOMS}),
@@ -60,7 +62,8 @@ def _held_up(
 ) -> list[dict[str, Any]]:
     query = f"""
         SELECT no, match, room, {cause} FROM {table} JOIN matches ON no = match_no
-        WHERE {cause} IS NOT NULL AND match_no > %(after)s AND (%(rooms)s::text[] IS NULL OR room = ANY(%(rooms)s))
+        WHERE {cause} IS NOT NULL AND match_no > %(after)s
+          AND (%(rooms)s::text[] IS NULL OR room = ANY(%(rooms)s))
         ORDER BY match_no LIMIT %(limit)s
     """
     rows = connection.execute(query, {"rooms": _listed(rooms), "after": after_no, "limit": limit})
@@ -69,3 +72,16 @@ def _held_up(
 
 def _listed(rooms: Collection[str] | None) -> list[str] | None:
     return None if rooms is None else list(rooms)
+
+
+def outcomes(connection: Connection, matches: Sequence[str]) -> Counter[str]:
+    """How many of these matches have each verdict, or are `set_aside`."""
+    query = """
+        SELECT CASE WHEN error IS NULL THEN coalesce(verdict, 'incomplete') ELSE 'set_aside' END, count(*)
+        FROM matches JOIN progress ON progress.match_no = no LEFT JOIN summaries ON summaries.match_no = no
+        WHERE match = ANY(%s) GROUP BY 1
+    """
+    counts: Counter[str] = Counter()
+    for start in range(0, len(matches), 1000):
+        counts.update(dict(connection.execute(query, [list(matches[start : start + 1000])]).fetchall()))
+    return counts

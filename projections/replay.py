@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from events.decode import decode_stored
+from events.limits import MAX_SEQ
 from events.refusals import Conflict, NotFound
 from events.store.database import Connection
 from events.store.matches import StoredMatch, read_lines, read_spans
-from events.types import MAX_SEQ, Dealt, Event, MatchEnded, MatchStarted, PlayerQuit, Settled
+from events.types import Dealt, Event, MatchEnded, MatchStarted, PlayerQuit, Settled
 from projections.games import game_named
 from projections.games.table import Table
 from projections.sections import Bookmark, Replay

@@ -25,13 +25,16 @@ def rewards(
                    count(*) FILTER (WHERE played AND NOT voided) AS deals,
                    ARRAY[sum(balance[1]), sum(balance[2]), sum(balance[3]), sum(balance[4])] AS points,
                    ARRAY[sum(due[1]), sum(due[2]), sum(due[3]), sum(due[4])] AS due,
-                   ARRAY[count(*) FILTER (WHERE 0 = ANY(winners)), count(*) FILTER (WHERE 1 = ANY(winners)),
-                         count(*) FILTER (WHERE 2 = ANY(winners)), count(*) FILTER (WHERE 3 = ANY(winners))] AS wins,
+                   ARRAY[count(*) FILTER (WHERE 0 = ANY(winners)),
+                         count(*) FILTER (WHERE 1 = ANY(winners)),
+                         count(*) FILTER (WHERE 2 = ANY(winners)),
+                         count(*) FILTER (WHERE 3 = ANY(winners))] AS wins,
                    max(quit) AS quit,
                    (SELECT players FROM matches WHERE no = match_no) AS players
             FROM units
             WHERE room = %(room)s
-              AND at >= coalesce(%(since)s::timestamptz, '-infinity') AND at < coalesce(%(until)s::timestamptz, 'infinity')
+              AND at >= coalesce(%(since)s::timestamptz, '-infinity')
+              AND at < coalesce(%(until)s::timestamptz, 'infinity')
             GROUP BY match_no
         ), by_player AS (
             SELECT players[seat] AS player, sum(points[seat]) AS points, sum(due[seat]) AS due,

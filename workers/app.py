@@ -37,7 +37,7 @@ def seal_folder() -> Path:
 
 
 def take_turn(step: Callable[[], int]) -> None:
-    """Repeat a step until it finds nothing to do or the turn is over; the sweeper calls again for the rest."""
+    """Repeat a step until it finds nothing to do or the turn is over; the sweeper calls for the rest."""
     until = monotonic() + TURN_SECONDS
     try:
         while step() and monotonic() < until:

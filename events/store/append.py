@@ -10,10 +10,8 @@ from struct import Struct
 import msgspec
 
 from events.batch import Batch
-from events.malformed import Malformed, Problem
-from events.refusals import Conflict, Forbidden
 from events.store.arrivals import Arrival, arrivals_in
-from events.store.checks import Objections, object_to
+from events.store.checks import Objections, check_rooms, object_to
 from events.store.database import Connection, Database
 from events.store.matches import COLUMNS, StoredMatch
 
@@ -34,13 +32,14 @@ class Receipt:
 
 def append(database: Database, batch: Batch, rooms: Collection[str] | None = None) -> Receipt:
     """Store one request's events, and return after a durable commit. `rooms` are those it may write to."""
-    if batch.problems:
-        raise Malformed(batch.problems)
-    if len(batch.events) == 1 and _append_one(database, batch, rooms):
+    if len(batch.events) == 1 and not batch.problems and _append_one(database, batch, rooms):
         return Receipt(stored=1)
     arrivals = list(arrivals_in(batch).values())
-    if problems := [problem for arrival in arrivals for problem in arrival.put_in_order()]:
-        raise Malformed(problems)
+    objections = Objections()
+    objections.add(malformed=batch.problems)
+    for arrival in arrivals:
+        objections.add(malformed=arrival.put_in_order())
+    objections.raise_any()
     return append_arrivals(database, arrivals, rooms)
 
 
@@ -51,8 +50,10 @@ def append_arrivals(
     with database.transaction() as connection:
         new = _open_matches(connection, arrivals)
         matches = new | _lock_matches(connection, [a.match for a in arrivals if a.match not in new])
-        _check_rooms(matches.values(), rooms)
-        _raise_any(object_to(connection, arrivals, matches, new))
+        check_rooms(matches.values(), rooms)
+        objections = Objections()
+        object_to(connection, arrivals, matches, objections, empty=new)
+        objections.raise_any()
         _write(connection, {matches[arrival.match].no: arrival for arrival in arrivals if arrival.seqs})
     return Receipt(sum(len(a.seqs) for a in arrivals), sum(a.repeated for a in arrivals))
 
@@ -87,11 +88,13 @@ def _open_matches(connection: Connection, arrivals: Sequence[Arrival]) -> dict[s
         WITH opened AS (
             INSERT INTO matches (match, game, room, players, started_at, received_at)
             SELECT match, game, room, players, coalesce(at, now()), now()
-            FROM json_to_recordset(%s) AS new (match text, game text, room text, players text[], at timestamptz)
+            FROM json_to_recordset(%s)
+                AS new (match text, game text, room text, players text[], at timestamptz)
             ORDER BY match COLLATE "C"
             ON CONFLICT (match) DO NOTHING RETURNING {COLUMNS}
         ), seated AS (
-            INSERT INTO seats (player, started_at, match_no) SELECT unnest(players), started_at, no FROM opened
+            INSERT INTO seats (player, started_at, match_no)
+            SELECT unnest(players), started_at, no FROM opened
         ), tracked AS (
             INSERT INTO progress (match_no) SELECT no FROM opened
         )
@@ -116,25 +119,6 @@ def _lock_matches(connection: Connection, ids: list[str]) -> dict[str, StoredMat
     query = f"SELECT {COLUMNS} FROM matches WHERE match = ANY(%s) ORDER BY match FOR NO KEY UPDATE"
     rows = connection.execute(query, [ids]).fetchall() if ids else []
     return {row[1]: StoredMatch(*row) for row in rows}
-
-
-def _check_rooms(matches: Collection[StoredMatch], rooms: Collection[str] | None) -> None:
-    for match in matches:
-        if rooms is not None and match.room not in rooms:
-            raise Forbidden(f"this key may not write to the room of match {match.match!r}", match=match.match)
-
-
-def _raise_any(objections: Objections) -> None:
-    if objections.malformed:
-        raise Malformed(objections.malformed)
-    if objections.conflicts:
-        raise _conflict(objections.conflicts[0], retry=False)
-    if objections.unstarted:
-        raise _conflict(objections.unstarted[0], retry=True)
-
-
-def _conflict(problem: Problem, *, retry: bool) -> Conflict:
-    return Conflict(str(problem), match=problem.match, line=problem.line, field=problem.field, retry=retry)
 
 
 def _write(connection: Connection, arrivals: Mapping[int, Arrival]) -> None:

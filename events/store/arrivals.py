@@ -10,10 +10,10 @@ from events.batch import Batch
 from events.decode import decode_stored
 from events.malformed import Problem
 from events.sameness import differing_field, foreign_field
-from events.types import MatchStarted
+from events.types import Event, MatchStarted
 
 
-class Arrival(Struct, array_like=True, gc=False):
+class Arrival(Struct, gc=False):
     """One match's share of an input. The first four lists run in step."""
 
     match: str
@@ -52,7 +52,7 @@ class Arrival(Struct, array_like=True, gc=False):
 
     def started(self) -> MatchStarted | None:
         """Its `match_started`, once it is in order."""
-        [first] = decode_stored(self.lines[:1]) or [None]
+        first = decode_stored(self.lines[:1])[0] if self.seqs[:1] == [1] else None
         return first if isinstance(first, MatchStarted) else None
 
     def put_in_order(self) -> list[Problem]:
@@ -91,7 +91,7 @@ def arrivals_in(batch: Batch) -> dict[str, Arrival]:
     seqs = list(map(attrgetter("seq"), batch.events))
     start = 0
     for match, group in groupby(batch.events, attrgetter("match")):
-        classes = list(map(type, group))
+        classes: list[type[Event]] = list(map(type, group))
         end = start + len(classes)
         games = {kind.only_in for kind in set(classes) if kind.only_in}
         numbers, sources = list(batch.numbers[start:end]), [batch.source] * len(classes)

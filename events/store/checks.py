@@ -1,47 +1,87 @@
 """Holding arrivals to what is stored, for a request and for an import's dry pass alike."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from events.decode import decode_stored
-from events.malformed import Problem
+from events.limits import MAX_PROBLEMS
+from events.malformed import Malformed, Problem
+from events.refusals import Conflict, Forbidden
 from events.store.arrivals import Arrival, difference
 from events.store.database import Connection
 from events.store.matches import StoredMatch, read_spans
+from events.types import MatchStarted
 
 
 @dataclass(slots=True)
 class Objections:
+    """What keeps an input out. The lists hold the first problems of each kind; the rest are only counted."""
+
     malformed: list[Problem] = field(default_factory=list)
     conflicts: list[Problem] = field(default_factory=list)
     unstarted: list[Problem] = field(default_factory=list)
+    matches: set[str] = field(default_factory=set)
+    count: int = 0
+
+    def add(
+        self,
+        malformed: Iterable[Problem] = (),
+        conflicts: Iterable[Problem] = (),
+        unstarted: Iterable[Problem] = (),
+    ) -> None:
+        for kept, problems in (
+            (self.malformed, malformed),
+            (self.conflicts, conflicts),
+            (self.unstarted, unstarted),
+        ):
+            for problem in problems:
+                self.count += 1
+                if problem.match is not None:
+                    self.matches.add(problem.match)
+                if len(kept) < MAX_PROBLEMS:
+                    kept.append(problem)
+
+    def raise_any(self) -> None:
+        problems = (self.malformed + self.conflicts + self.unstarted)[:MAX_PROBLEMS]
+        together = Malformed(problems, self.count - len(problems))
+        if self.malformed:
+            raise together
+        if problems:
+            first = problems[0]
+            # Only a missing `match_started` can mend by itself, by arriving.
+            retry = not self.conflicts
+            raise Conflict(str(together), match=first.match, line=first.line, field=first.field, retry=retry)
+
+
+def check_rooms(matches: Iterable[StoredMatch | MatchStarted], rooms: Collection[str] | None) -> None:
+    for match in matches:
+        if rooms is not None and match.room not in rooms:
+            raise Forbidden(f"this key may not write to the room of match {match.match!r}", match=match.match)
 
 
 def object_to(
     connection: Connection,
     arrivals: Sequence[Arrival],
     matches: Mapping[str, StoredMatch],
+    objections: Objections,
     empty: Container[str] = (),
-) -> Objections:
+) -> None:
     """Drop the events that are stored already, and say what keeps the others out.
 
     `matches` are those that the store knows; of them, the `empty` ones have no events yet.
     """
-    objections = Objections()
     known = {matches[a.match].no: a for a in arrivals if a.match in matches and a.match not in empty}
     spans = {no: (arrival.seqs[0], arrival.seqs[-1]) for no, arrival in known.items()}
     stored = read_spans(connection, spans) if spans else {}
     for arrival in arrivals:
         # Its own `match_started` names the game: if the store has another, that is the conflict to report.
-        start = arrival.started() or matches.get(arrival.match)
-        if start:
-            objections.malformed += arrival.of_other_games(start.game)
-        else:
+        if start := arrival.started() or matches.get(arrival.match):
+            objections.add(malformed=arrival.of_other_games(start.game))
+        elif arrival.match not in objections.matches:
             message = f"match {arrival.match!r} has no match_started, here or in the store: send that first"
-            objections.unstarted.append(arrival.problem(0, "match", message))
+            objections.add(unstarted=[arrival.problem(0, "match", message)])
     for no, lines in stored.items():
-        objections.conflicts += _drop_stored(known[no], lines)
-    return objections
+        objections.add(conflicts=_drop_stored(known[no], lines))
 
 
 def _drop_stored(arrival: Arrival, stored: list[bytes]) -> list[Problem]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
+from events.limits import MAX_SEQ
 from events.refusals import NotFound
 from events.store.database import Connection
-from events.types import MAX_SEQ
 
 COLUMNS = "no, match, game, room, players, started_at, received_at"
 
@@ -32,12 +32,6 @@ def matches_named(connection: Connection, ids: Iterable[str]) -> dict[str, Store
 def matches_numbered(connection: Connection, numbers: Iterable[int]) -> list[StoredMatch]:
     query = f"SELECT {COLUMNS} FROM matches WHERE no = ANY(%s::bigint[]) ORDER BY no"
     return [StoredMatch(*row) for row in connection.execute(query, [list(numbers)])]
-
-
-def matches_after(connection: Connection, no: int, limit: int) -> list[StoredMatch]:
-    """The next page of a walk over every match."""
-    query = f"SELECT {COLUMNS} FROM matches WHERE no > %s ORDER BY no LIMIT %s"
-    return [StoredMatch(*row) for row in connection.execute(query, [no, limit])]
 
 
 def find_match(connection: Connection, match: str) -> StoredMatch:

@@ -33,7 +33,8 @@ class MatchRows:
         query = f"""
             INSERT INTO {self.table} ({", ".join(self.columns)})
             SELECT * FROM unnest({", ".join(f"%b::{kind}[]" for kind in self.columns.values())})
-            ON CONFLICT (match_no) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in self.columns)}
+            ON CONFLICT (match_no)
+            DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in self.columns)}
         """
         connection.execute(query, list(map(list, zip(*rows, strict=True))))
 
@@ -49,7 +50,8 @@ class MatchRows:
         if not firsts:
             return
         query = f"""
-            DELETE FROM {self.table} USING unnest(%(numbers)s::bigint[], %(seqs)s::integer[]) AS stale (no, first)
+            DELETE FROM {self.table}
+            USING unnest(%(numbers)s::bigint[], %(seqs)s::integer[]) AS stale (no, first)
             WHERE match_no = ANY(%(numbers)s::bigint[]) AND match_no = stale.no AND seq >= stale.first
         """
         numbers, seqs = zip(*firsts, strict=True)

@@ -56,7 +56,7 @@ def claim_work(connection: Connection, limit: int) -> list[Claim]:
 
 
 def lock_matches(connection: Connection, numbers: Iterable[int]) -> dict[int, int]:
-    """Hold these matches' ledgers and projections until the transaction ends; gives how far each is scored."""
+    """Hold these matches' books and projections until the transaction ends; gives how far each is scored."""
     query = """
         SELECT match_no, scored_through FROM progress WHERE match_no = ANY(%s::bigint[])
         ORDER BY match_no FOR NO KEY UPDATE
@@ -66,7 +66,8 @@ def lock_matches(connection: Connection, numbers: Iterable[int]) -> dict[int, in
 
 def finish(connection: Connection, claims: Iterable[Claim], scored_through: Mapping[int, int]) -> None:
     query = """
-        UPDATE progress SET scored_through = done.through, attempts = 0, error = NULL, claimed_until = '-infinity'
+        UPDATE progress
+        SET scored_through = done.through, attempts = 0, error = NULL, claimed_until = '-infinity'
         FROM unnest(%(numbers)s::bigint[], %(through)s::integer[]) AS done (no, through)
         WHERE match_no = done.no AND match_no = ANY(%(numbers)s::bigint[])
     """
@@ -102,10 +103,10 @@ def unclaimed_work(connection: Connection, most: int) -> int:
     return int(count)
 
 
-def has_work(connection: Connection, up_to: int | None = None) -> bool:
-    """Whether any work is left; with `up_to`, any of what `last_work` had seen."""
-    [(oldest,)] = connection.execute("SELECT min(id) FROM work")
-    return oldest is not None and (up_to is None or oldest <= up_to)
+def work_left(connection: Connection, up_to: int) -> int:
+    """How many of the work rows that `last_work` had seen are still there."""
+    [(count,)] = connection.execute("SELECT count(*) FROM work WHERE id <= %s", [up_to])
+    return int(count)
 
 
 def last_work(connection: Connection) -> int:

@@ -106,7 +106,8 @@ def _move_accounts(connection: Connection, moves: Mapping[tuple[str, str], list[
     # In one order for all, so that two workers can't deadlock.
     query = """
         INSERT INTO accounts (player, room, balance, due)
-        SELECT move->>0, move->>1, (move->>2)::numeric, (move->>3)::numeric FROM jsonb_array_elements(%s) AS move
+        SELECT move->>0, move->>1, (move->>2)::numeric, (move->>3)::numeric
+        FROM jsonb_array_elements(%s) AS move
         ON CONFLICT (player, room)
         DO UPDATE SET balance = accounts.balance + excluded.balance, due = accounts.due + excluded.due
     """

@@ -1,0 +1,55 @@
+"""A large input kept on disk while it is checked, in lots that each hold all the events of a few matches."""
+
+import marshal
+import os
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import IO
+
+from msgspec.structs import astuple
+
+from events.batch import Batch
+from events.store.arrivals import Arrival, arrivals_in
+
+# A lot is one transaction, and is in memory at once.
+MATCHES_PER_LOT = 100
+EVENTS_PER_LOT = 20_000
+
+
+@dataclass(slots=True)
+class Lot:
+    matches: int = 0
+    events: int = 0
+    # The offset and size of each of its pieces in the file.
+    pieces: list[tuple[int, int]] = field(default_factory=list)
+
+
+class Spool:
+    def __init__(self, file: IO[bytes]) -> None:
+        self.lots = [Lot()]
+        self.lot_of: dict[str, int] = {}
+        self._file = file
+
+    def add(self, batch: Batch) -> None:
+        pieces = defaultdict(list)
+        for match, arrival in arrivals_in(batch).items():
+            if match not in self.lot_of:
+                if self.lots[-1].matches >= MATCHES_PER_LOT or self.lots[-1].events >= EVENTS_PER_LOT:
+                    self.lots.append(Lot())
+                self.lot_of[match] = len(self.lots) - 1
+                self.lots[-1].matches += 1
+            self.lots[self.lot_of[match]].events += len(arrival.seqs)
+            pieces[self.lot_of[match]].append(astuple(arrival))
+        for number, piece in pieces.items():
+            self.lots[number].pieces.append((self._file.tell(), self._file.write(marshal.dumps(piece))))
+        self._file.flush()
+
+    def load(self, lot: Lot) -> list[Arrival]:
+        """Several threads may load at once."""
+        arrivals: dict[str, Arrival] = {}
+        for offset, size in lot.pieces:
+            for fields in marshal.loads(os.pread(self._file.fileno(), size, offset)):
+                arrival = Arrival(*fields)
+                if arrivals.setdefault(arrival.match, arrival) is not arrival:
+                    arrivals[arrival.match].extend(arrival)
+        return list(arrivals.values())
