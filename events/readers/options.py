@@ -3,13 +3,29 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-# Bytes that one input may unpack to: some three billion events.
-MAX_UNPACKED = 256 * 2**30
-# Archives inside archives, the outermost included.
-MAX_ARCHIVE_DEPTH = 3
+from events.ids import is_id
+from events.limits import MAX_ID_LENGTH
+from events.malformed import Problem
+from events.readers.times import zone_named
+from events.types import SEATS
+
+# Bytes that one file may unpack to: over two billion events.
+MAX_UNPACKED = 256 << 30
+# Archives inside archives, the outermost included. A workbook counts as one.
+MAX_ARCHIVE_DEPTH = 4
+# The text of one pretty-printed event, or of one message in a foreign log.
+MAX_OBJECT_BYTES = 4 << 20
 
 # Takes a sentence about the input that is no error, such as a file that was skipped.
 Notice = Callable[[str], None]
+
+
+class Unreadable(Exception):
+    """The rest of a file can't be read."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,3 +36,25 @@ class ReadOptions:
     room: str | None = None
     players: tuple[str, ...] | None = None
     max_unpacked: int = MAX_UNPACKED
+
+    def problems(self) -> list[Problem]:
+        """What is wrong with the options themselves, each under its own name as `field`."""
+        an_id = f"1 to {MAX_ID_LENGTH} characters, with no control characters, and not . or .."
+        wrong = {}
+        if self.zone is not None and zone_named(self.zone) is None:
+            wrong["zone"] = f"{self.zone!r} is no time zone: give one like Asia/Shanghai or +08:00"
+        if self.room is not None and not is_id(self.room):
+            wrong["room"] = f"a room's id has {an_id}"
+        if self.players is not None:
+            if not len(self.players) == len(set(self.players)) == len(SEATS):
+                wrong["players"] = "give four different players, by seat, like a,b,c,d"
+            elif not all(map(is_id, self.players)):
+                wrong["players"] = f"a player's id has {an_id}"
+        return [Problem(message, field=name) for name, message in wrong.items()]
+
+
+def size_in_words(size: int) -> str:
+    for unit, shift in (("GiB", 30), ("MiB", 20), ("KiB", 10)):
+        if size and size % (1 << shift) == 0:
+            return f"{size >> shift} {unit}"
+    return f"{size:,} bytes"
