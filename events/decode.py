@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import reduce
-from operator import attrgetter, or_
+from operator import or_
 from typing import Any
 
 import msgspec
@@ -23,7 +23,6 @@ Decode = Callable[[bytes], Event]
 Repair = Callable[[bytes], bytes | None]
 
 _REFUSED = (msgspec.DecodeError, UnicodeError, RecursionError)
-_match_of, _time_of, _meta_of, _year_of = map(attrgetter, ("match", "at", "meta", "year"))
 
 
 def _decoder(types: Iterable[type[Event]]) -> Decode:
@@ -150,12 +149,13 @@ def _accept(line: bytes) -> Event | None:
 
 def _within_limits(events: Sequence[Event], lines: Sequence[bytes]) -> bool:
     """The checks that cost far less over many events at once than inside each one's type."""
-    years = set(map(_year_of, filter(None, map(_time_of, events))))
+    annotated = [event for event in events if event.at is not None or event.meta is not None]
+    years = {event.at.year for event in annotated if event.at is not None}
     return (
         max(map(len, lines), default=0) <= MAX_LINE_BYTES
-        and all(map(is_id, set(map(_match_of, events))))
+        and all(map(is_id, {event.match for event in events}))
         and all(FIRST_YEAR <= year <= LAST_YEAR for year in years)
-        and all(map(meta_fits, filter(None, map(_meta_of, events))))
+        and all(map(meta_fits, [event.meta for event in annotated if event.meta]))
     )
 
 

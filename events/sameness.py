@@ -1,6 +1,8 @@
 """Whether an event repeats another, and whether it belongs to a game."""
 
-from collections.abc import Iterable
+import struct
+from array import array
+from collections.abc import Sequence
 
 import msgspec
 from msgspec.structs import astuple, replace
@@ -18,8 +20,12 @@ def fingerprint(event: Event) -> int:
     return hash((replace(event, meta=None), _canonical(event.meta)))
 
 
-def fingerprints(events: Iterable[Event]) -> list[int]:
-    return [hash(event) if event.meta is None else fingerprint(event) for event in events]
+def fingerprints(events: Sequence[Event]) -> "array[int]":
+    """The fingerprint of each event, in eight bytes apiece."""
+    try:
+        return array("q", struct.pack(f"{len(events)}q", *map(hash, events)))
+    except TypeError:  # A `meta` has no hash.
+        return array("q", [hash(event) if event.meta is None else fingerprint(event) for event in events])
 
 
 def differing_field(a: Event, b: Event) -> str | None:

@@ -4,7 +4,6 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
-from operator import attrgetter
 
 from events.batch import Batch
 from events.games import of_each_game
@@ -14,13 +13,11 @@ from events.sameness import differing_field, fingerprint, fingerprints, foreign_
 from events.types import EVENT_TYPES, Event, MatchStarted
 from projections.games import game_named
 from projections.games.game import Language
-from projections.games.table import Table
 from projections.report import Report, assemble, finding_report, verdict
+from projections.shelf import Shelf
 
 # An event's source and line.
 Place = tuple[str | None, int]
-
-_seq_of = attrgetter("seq")
 
 
 def verify(batches: Iterable[Batch], language: Language = "en") -> Iterator[Report]:
@@ -52,7 +49,7 @@ class _Match:
 class _Verifier:
     def __init__(self) -> None:
         self.matches: dict[str, _Match] = {}
-        self.tables: dict[str, Table] = {}
+        self.tables = Shelf()
         self.problems: list[Problem] = []
 
     def take(self, batch: Batch) -> None:
@@ -77,8 +74,10 @@ class _Verifier:
                     self._sort_in(match, event, (batch.source, lines[id(event)]))
                 run = _take_ready(match)
             if run:
-                match.replayed.fromlist(fingerprints(run))
-                self.tables[name].replay(run)
+                match.replayed += fingerprints(run)
+                table = self.tables.take(name)
+                table.replay(run)
+                self.tables.put(name, table)
         self.problems[known:] = sorted(self.problems[known:], key=lambda problem: problem.line or 0)
 
     def demand_starts(self) -> None:
@@ -91,7 +90,7 @@ class _Verifier:
 
     def reports(self, language: Language) -> Iterator[Report]:
         for name, match in self.matches.items():
-            game, table = game_named(match.game), self.tables[name]
+            game, table = game_named(match.game), self.tables.take(name)
             yield assemble(
                 name,
                 verdict=verdict(bool(table.findings), table.in_deal, bool(match.early)),
@@ -105,7 +104,7 @@ class _Verifier:
     def _start(self, match: _Match, started: MatchStarted) -> None:
         match.game = started.game
         match.replayed.append(fingerprint(started))
-        self.tables[started.match] = game_named(started.game).table(started)
+        self.tables.put(started.match, game_named(started.game).table(started))
         if match.early:
             match.early = {seq: held for seq, held in match.early.items() if self._belongs(match, *held)}
 
@@ -146,7 +145,7 @@ def _goes_on(match: _Match, run: list[Event]) -> bool:
     if match.early or not match.game:
         return False
     first = len(match.replayed) + 1
-    in_order = list(map(_seq_of, run)) == list(range(first, first + len(run)))
+    in_order = [event.seq for event in run] == list(range(first, first + len(run)))
     return in_order and _later_types(match.game).issuperset(map(type, run))
 
 

@@ -45,7 +45,7 @@ def test_a_fingerprint_agrees_with_the_typed_comparison(a, b, field):
     a, b = load(a), load(b)
     assert differing_field(a, b) == differing_field(b, a) == field
     assert (fingerprint(a) == fingerprint(b)) == (field is None)
-    assert fingerprints([a, b]) == [fingerprint(a), fingerprint(b)]
+    assert list(fingerprints([a, b])) == [fingerprint(a), fingerprint(b)]
 
 
 def test_no_two_small_settlements_share_a_fingerprint():
