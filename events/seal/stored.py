@@ -1,0 +1,110 @@
+"""The tree as the database holds it: its checkpoints, its nodes, and the lines under its leaves."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from events.refusals import Conflict
+from events.seal.formats import Stream
+from events.seal.tree import HASH_BYTES, Frontier, Span, consistency_path, full_subtrees, joined
+from events.store.database import Connection
+
+
+class Broken(Conflict):
+    """The database's seal is not what was signed."""
+
+
+class Published(NamedTuple):
+    origin_no: int
+    size: int
+    note: str
+    public_key: str
+
+
+class Run(NamedTuple):
+    """The lines of one stream from `first` to `last`."""
+
+    stream: Stream
+    first: int
+    last: int
+
+
+def latest_checkpoint(connection: Connection) -> Published | None:
+    query = """
+        SELECT origin_no, size, note, (SELECT public_key FROM origins WHERE no = origin_no)
+        FROM checkpoints ORDER BY origin_no DESC, size DESC LIMIT 1
+    """
+    row = connection.execute(query).fetchone()
+    return Published(*row) if row else None
+
+
+def tree_size(connection: Connection) -> int:
+    [(size,)] = connection.execute("SELECT coalesce(max(position) + 1, 0) FROM leaves")
+    return int(size)
+
+
+def node_hashes(connection: Connection, nodes: Iterable[Span]) -> dict[Span, bytes]:
+    """Each full subtree's hash is stored with its last leaf, so a node takes O(log n) rows."""
+    parts = {node: list(full_subtrees(node)) for node in set(nodes)}
+    wanted = sorted({end - 1 for subtrees in parts.values() for _, end in subtrees})
+    query = "SELECT position, hashes FROM leaves WHERE position = ANY(%s::bigint[])"
+    rows: dict[int, bytes] = dict(connection.execute(query, [wanted], binary=True).fetchall())
+
+    def stored(start: int, end: int) -> bytes:
+        offset = ((end - start).bit_length() - 1) * HASH_BYTES
+        found = rows.get(end - 1, b"")[offset : offset + HASH_BYTES]
+        if len(found) < HASH_BYTES:
+            raise Broken(f"leaf {end - 1} of the seal is missing or damaged; run `paipu check`")
+        return found
+
+    return {node: joined([stored(*subtree) for subtree in subtrees]) for node, subtrees in parts.items()}
+
+
+def frontier_at(connection: Connection, size: int) -> Frontier:
+    subtrees = list(full_subtrees((0, size)))
+    hashes = node_hashes(connection, subtrees)
+    return Frontier(size, [hashes[subtree] for subtree in subtrees])
+
+
+def consistency_proof(connection: Connection, older: int, newer: int) -> list[bytes]:
+    path = consistency_path(older, newer)
+    hashes = node_hashes(connection, path)
+    return [hashes[node] for node in path]
+
+
+def leaf_bodies(connection: Connection, runs: Sequence[Run]) -> Iterator[bytes]:
+    """Each run's lines as `formats.leaf_body` joins them; PostgreSQL does it in a fraction of the time."""
+    query = """
+        SELECT CASE WHEN run.stream IS NULL THEN (
+            SELECT string_agg(int4send(length(line)) || line, '') FROM (
+                SELECT line FROM events
+                WHERE match_no = run.match_no AND seq BETWEEN run.first AND run.last ORDER BY seq
+            ) AS ordered
+        ) ELSE (
+            SELECT string_agg(int4send(length(line)) || line, '') FROM (
+                SELECT line FROM decisions
+                WHERE stream = run.stream AND number BETWEEN run.first AND run.last ORDER BY number
+            ) AS ordered
+        ) END
+        FROM unnest(%b::bigint[], %b::text[], %b::integer[], %b::integer[])
+            WITH ORDINALITY AS run (match_no, stream, first, last, place)
+        ORDER BY place
+    """
+    columns = [
+        [run.stream.match_no for run in runs],
+        [run.stream.name if run.stream.decisions else None for run in runs],
+        [run.first for run in runs],
+        [run.last for run in runs],
+    ]
+    for (body,) in connection.cursor().stream(query, columns, binary=True):
+        yield body or b""
+
+
+def merged(bounds: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The same numbers, as the fewest unbroken stretches, each given by its first and last."""
+    stretches: list[tuple[int, int]] = []
+    for first, last in sorted(bounds):
+        if stretches and first <= stretches[-1][1] + 1:
+            stretches[-1] = stretches[-1][0], max(last, stretches[-1][1])
+        else:
+            stretches.append((first, last))
+    return stretches
