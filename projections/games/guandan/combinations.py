@@ -47,9 +47,13 @@ def beats(reading: Reading, other: Reading) -> bool:
 
 def beating(readings: Readings, table: Readings) -> Readings:
     """Those of `readings` that beat one on the table (G12)."""
-    if len(readings) == 1 == len(table):
-        return readings if beats(readings[0], table[0]) else ()
-    return tuple(reading for reading in readings if any(beats(reading, other) for other in table))
+    staying: Readings = ()
+    for reading in readings:
+        for other in table:
+            if beats(reading, other):
+                staying += (reading,)
+                break
+    return staying
 
 
 def run_ranks(kind: str, top: str) -> tuple[str, ...]:
@@ -60,7 +64,7 @@ def run_ranks(kind: str, top: str) -> tuple[str, ...]:
 class Ranking:
     """The cards' order and readings at one level."""
 
-    __slots__ = ("known", "level", "shapes", "strength", "wild")
+    __slots__ = ("known", "level", "shapes", "short", "strength", "wild")
 
     def __init__(self, level: str) -> None:
         self.level = level
@@ -70,8 +74,11 @@ class Ranking:
         # A play's shape is the sum of these: four bits count each rank, and four the wilds.
         self.shapes = {card: 1 << 4 * RANKS.index(card[1]) for card in CARDS}
         self.shapes[self.wild] = 1 << 4 * len(RANKS)
-        # Only shapes that are combinations are kept, so it can't outgrow about a thousand.
+        # Only combinations are remembered, so neither memo outgrows a few thousand entries.
+        # The readings of each shape, and under its negative those that it has in one suit.
         self.known: dict[int, Readings] = {}
+        # Singles and pairs, most of all plays, by their very cards.
+        self.short: dict[tuple[str, ...], Readings] = {}
 
     def read(self, cards: Sequence[str], max_bomb: int) -> Readings:
         """The readings of a play that has no `as` (G12)."""
@@ -86,8 +93,10 @@ class Ranking:
             readings = tuple(self.read_ranks(cards))
             if readings:
                 self.known[shape] = readings
-        if size == 5 and readings and readings[-1].kind == "straight":
-            return self.with_flushes(cards, readings)
+        if size <= 2 and readings:
+            self.short[tuple(cards)] = readings
+        elif size == 5 and readings and readings[-1].kind == "straight" and self.in_one_suit(cards):
+            return self.known.get(-shape) or self.known.setdefault(-shape, self.with_flushes(cards, readings))
         return readings
 
     def read_ranks(self, cards: Sequence[str]) -> Iterator[Reading]:
@@ -111,12 +120,18 @@ class Ranking:
                     if counts.keys() <= set(run_ranks(kind, top)):
                         yield self.reading(kind, top, size)
 
+    def in_one_suit(self, cards: Sequence[str]) -> bool:
+        suit = None
+        for card in cards:
+            if card != self.wild and card[0] != suit:
+                if suit is not None:
+                    return False
+                suit = card[0]
+        return True
+
     def with_flushes(self, cards: Sequence[str], readings: Readings) -> Readings:
-        wild = self.wild
-        if len({card[0] for card in cards if card != wild}) > 1:
-            return readings
         flushes = tuple(self.reading("straight_flush", r.rank, 5) for r in readings if r.kind == "straight")
-        return readings + flushes if wild in cards else flushes
+        return readings + flushes if self.wild in cards else flushes
 
     def claimed(self, readings: Readings, claim: Claim) -> Readings:
         """Those of a play's readings that `as` allows (G12)."""

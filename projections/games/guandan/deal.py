@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from events.guandan.types import GuandanDealt, Passed, Played
 from events.types import SEATS
-from projections.games.guandan.combinations import Readings, beating, ranking_at
+from projections.games.guandan.combinations import Readings, beating, beats, ranking_at
 from projections.games.guandan.hands import GUARDS, HAND_SIZE, ONE, Hands
 from projections.games.guandan.options import Options
 from projections.games.guandan.scoring import Standing
@@ -101,17 +101,20 @@ class Deal:
             left, hand = max(0, left), None
         self.sizes[seat], self.held[seat] = left, hand
 
-        readings = self.ranking.read(cards, self.options.max_bomb)
+        ranking = self.ranking
+        readings = ranking.short.get(cards) or ranking.read(cards, self.options.max_bomb)
         if not readings:
             self.not_a_combination(event)
         elif event.claim is not None:
-            readings = self.ranking.claimed(readings, event.claim) or self.wrong_claim(event, readings)
+            readings = ranking.claimed(readings, event.claim) or self.wrong_claim(event, readings)
         if self.last is None:
             self.trick = [event]
         else:
             self.trick.append(event)
-            if readings and self.to_beat:
-                readings = beating(readings, self.to_beat) or self.does_not_beat(event, readings)
+            to_beat = self.to_beat
+            # A lone reading that wins stays as it is: the usual case, and the cheap one.
+            if readings and to_beat and (len(readings) > 1 or not beats(readings[0], to_beat[0])):
+                readings = beating(readings, to_beat) or self.does_not_beat(event, readings)
         self.to_beat, self.last = readings, seat
 
         if not left and seat not in self.order:

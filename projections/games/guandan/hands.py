@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 
 from events.guandan.cards import CARDS
 from events.guandan.types import Hand
@@ -11,17 +12,19 @@ COPIES = 2
 
 # A known hand is one integer, with a byte that counts each card, so a play is a few subtractions.
 # Each byte's top bit is set, and is borrowed if a card is taken that isn't there.
-ONE = {card: 1 << 8 * place for place, card in enumerate(CARDS)}
+SHIFT = {card: 8 * place for place, card in enumerate(CARDS)}
+ONE = {card: 1 << shift for card, shift in SHIFT.items()}
 GUARDS = 0x80 * sum(ONE.values())
 WHOLE_PACK = 4 * GUARDS + COPIES * sum(ONE.values())
 
 
 def pack(cards: Sequence[str]) -> int:
-    return sum(map(ONE.__getitem__, cards), GUARDS)
+    ones: tuple[int, ...] = itemgetter(*cards)(ONE)
+    return sum(ones, GUARDS)
 
 
 def copies(hand: int, card: str) -> int:
-    return hand >> ONE[card].bit_length() - 1 & 0x7F
+    return (hand >> SHIFT[card]) & 0x7F
 
 
 def to_bytes(hand: int) -> bytes:
@@ -29,7 +32,7 @@ def to_bytes(hand: int) -> bytes:
 
 
 def cards_in(counts: bytes) -> list[str]:
-    return [card for card, count in zip(CARDS, counts, strict=False) for _ in range(count)]
+    return [card for card, count in zip(CARDS, counts, strict=True) for _ in range(count)]
 
 
 class Hands:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from events.guandan.cards import CARDS
 from events.guandan.types import (
     GuandanDealt,
     GuandanSettled,
@@ -202,7 +203,7 @@ class GuandanTable(Table):
         elif self.final_scene is not None:
             scene = unpack_scene(self.final_scene)
         else:
-            scene = Scene(standing.level, standing.owner, [b""] * 4, [0] * 4)
+            scene = Scene(standing.level, standing.owner, [bytes(len(CARDS))] * 4, [0] * 4)
         contested = deal is not None and deal.last is not None
         return {
             "game": "guandan",

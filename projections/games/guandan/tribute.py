@@ -147,8 +147,8 @@ class Tribute:
             return
         seat, card, level = event.seat, event.card, self.ranking.level
         # Even a wrong return answers one payment: the one that it comes nearest to.
-        payment = max(self.unreturned, key=lambda paid: (paid.to == seat, paid.seat == event.to))
-        self.unreturned.remove(payment)
+        nearness = [(paid.to == seat, paid.seat == event.to) for paid in self.unreturned]
+        payment = self.unreturned.pop(nearness.index(max(nearness)))
         if (payment.to, payment.seat) != (seat, event.to):
             facts = {"to": event.to, "giver": payment.to, "taker": payment.seat}
             self.fault(event, "wrong_return", "G19", "wrong_returner", **facts)

@@ -1,0 +1,120 @@
+"""What explanations, views and the other answers of the game say."""
+
+from fractions import Fraction
+
+import pytest
+
+from projections.games.guandan import GAME
+from tests.projections.games.guandan.sitting import Sitting, hands
+
+
+def test_a_play_is_told_with_its_readings_its_wilds_and_what_it_had_to_beat():
+    sitting = Sitting("77")
+    sitting.deal()
+    sitting.play(0, "SA CA DA S2 C2")
+    sitting.play(1, "S5 C5 SK CK H7")
+    text, rules = sitting.told()
+    assert text.startswith("Seat 1 played a full house of 5s or a full house of Ks, which doesn't beat")
+    assert "In a full house of Ks, the wild stands for a K." in text
+    assert "It had to beat a full house of As from seat 0." in text
+    assert {"G4", "G6", "G11"} <= rules
+    assert "三带二（三张K）压不过三带二（三张A）：牌型相同，但点数并不更大。" in sitting.told("zh")[0]
+
+
+def test_a_wild_in_a_straight_flush_stands_for_a_card_of_that_suit():
+    sitting = Sitting("77")
+    sitting.deal()
+    sitting.play(0, "S9 H7 SJ SQ SK", "straight_flush")
+    assert "the wild stands for ♠10." in sitting.told()[0]
+    assert "逢人配当黑桃10" in sitting.told("zh")[0]
+
+
+def test_a_tribute_is_told_with_who_owed_what_to_whom():
+    sitting = Sitting("55", start={"order": [0, 1, 2]})
+    sitting.deal(hands("HR HR", "", "", "SB SA"))
+    sitting.pay(3, 0, "SA")
+    assert (
+        "Seat 3 came last, and owes seat 0 its highest card, wilds excepted: a small joker."
+        in sitting.told()[0]
+    )
+
+
+def test_a_refusal_with_no_event_is_told_at_the_lead():
+    sitting = Sitting("55", start={"order": [0, 1, 2]})
+    sitting.deal(hands("S9", "", "", "HR HR"))
+    sitting.play(0, "S9")
+    text, rules = sitting.told("zh")
+    assert text.startswith("3号位抓到了两张大王，抗贡，无需进贡。 本局由0号位先出牌。")
+    assert "G20" in rules
+
+
+def test_a_settlement_is_told_step_by_step_beside_what_the_server_paid():
+    sitting = Sitting("Q9", start={"lasts": [0, 2, 0, 0]}, preset="next_lead")
+    settlement = sitting.finish(0, 2)
+    sitting.log("settled", points=[3, -5, 3, -3])
+    assert [(*line.rules, line.text) for line in GAME.explain_settlement(settlement, "en")] == [
+        ("G16", "Seat 0 went out first and its partner second: a double-down for seats 0 and 2."),
+        ("G21", "That result is worth 3 levels in this room."),
+        ("G22", "Seat 1 was last for 3 deals running, which drops its team 1 level."),
+        ("G21", "A level never goes below 2 or above the goal, A."),
+        ("G21", "Seats 0 and 2 go from level Q to level A."),
+        ("G22", "Seats 1 and 3 go from level 9 to level 8."),
+        (
+            "G24",
+            "The winners really rose 2 levels and the losers really dropped 1 level:"
+            " each winner gets 3, and each loser loses 3.",
+        ),
+        ("G24", "The rules give seat 0 +3, seat 1 -3, seat 2 +3, seat 3 -3."),
+        ("G24", "The server paid seat 0 +3, seat 1 -5, seat 2 +3, seat 3 -3."),
+        ("G24", "Seat 1 is owed 2 more."),
+    ]
+
+
+def test_a_seat_sees_its_own_hand_the_trick_and_the_sizes():
+    sitting = Sitting()
+    sitting.deal(hands("S9 HR", "SK", "", ""))
+    sitting.play(0, "S9")
+    sitting.passes(1)
+    view = sitting.view([0])
+    assert (view["hands"][0][0], view["hands"][1:]) == ("HR", [None] * 3)
+    assert (view["turn"], view["hand_sizes"], view["wild"]) == (2, [26, 27, 27, 27], "H2")
+    assert [(move["seat"], move["pass"]) for move in view["trick"]] == [(0, False), (1, True)]
+    assert view["to_beat"]["readings"] == [{"kind": "single", "rank": "9", "size": 1}]
+    assert sitting.view([])["hands"] == [None] * 4
+
+
+def test_the_final_table_stays_in_view_beside_the_new_levels():
+    sitting = Sitting()
+    sitting.finish(1, 3)
+    view = sitting.view()
+    assert (view["in_deal"], view["turn"], view["order"]) == (False, None, [1, 3])
+    assert (view["level"], view["owner"], view["levels"]) == ("2", 0, ["2", "6"])
+    assert view["trick"][-1]["cards"] == ["S3", "C3", "D3"]
+
+
+def test_redacting_drops_meta_and_other_seats_hands():
+    event = {"type": "dealt", "hands": [["S2"], ["S3"], None, ["S5"]], "level": "2", "meta": {"seed": 1}}
+    assert GAME.redact(event, [1]) == {"type": "dealt", "hands": [None, ["S3"], None, None], "level": "2"}
+    assert event["hands"][0] == ["S2"]
+
+
+def test_a_proposed_move_is_a_play_of_real_cards():
+    assert GAME.proposed_move(2, ["S5"]) == {"type": "played", "seat": 2, "cards": ["S5"]}
+    for cards, words in ((None, "no claim to win"), (["5m"], "not a card"), (["S5"] * 28, "27 cards")):
+        with pytest.raises(ValueError, match=words):
+            GAME.proposed_move(2, cards)
+
+
+def test_luck_counts_jokers_and_wilds_in_known_hands_with_exact_chances():
+    sitting, cards = Sitting("99"), hands("HR HR SB H9", "SB H9", "", "")
+    sitting.deal([cards[0], None, None, None])
+    jokers, wilds = GAME.luck(sitting.table, sitting.events[-1])
+    assert [(luck.seat, luck.prize, luck.count) for luck in (jokers, wilds)] == [
+        (0, "jokers", 3),
+        (0, "wilds", 1),
+    ]
+    assert wilds.chances[2] == Fraction(27 * 26, 108 * 107)
+    assert sum(jokers.chances) == sum(count * chance for count, chance in enumerate(jokers.chances)) == 1
+
+    sitting.deal([cards[0], cards[0], None, None])
+    assert GAME.luck(sitting.table, sitting.events[-1]) == []

@@ -1,0 +1,174 @@
+"""What holds for every match: simulated, with a planted fault, or scrambled into nonsense."""
+
+import gzip
+import json
+import re
+from collections import Counter
+from dataclasses import replace
+from random import Random
+from string import Formatter
+
+import pytest
+from msgspec import structs
+
+from events.decode import decode
+from events.guandan.cards import CARDS, KINDS, LEVELS
+from events.types import Dealt
+from projections.games.game import Plan
+from projections.games.guandan import GAME
+from projections.games.guandan.bots.match import VARIANTS
+from projections.games.guandan.words import WORDS
+from tests.projections.games.guandan.sitting import typed
+
+
+def replayed(events):
+    table = GAME.table(events[0])
+    table.replay(events[1:])
+    return table
+
+
+def with_hidden_hands(script, random):
+    seen = random.sample(range(4), random.randrange(4))
+    return replace(script, events=[GAME.redact(event, seen) for event in script.events])
+
+
+def stray_event(random):
+    seat, to, card = random.randrange(4), random.randrange(4), random.choice(CARDS)
+    cards = random.choices(
+        random.choice((CARDS, CARDS[:8], [card])), k=random.choice((1, 1, 2, 3, 4, 5, 6, 11, 30))
+    )
+    hands = [random.choice((None, None, [], cards, random.sample(CARDS * 2, 27))) for _ in range(4)]
+    return random.choice(
+        [
+            {"type": "played", "seat": seat, "cards": cards},
+            {"type": "played", "seat": seat, "cards": cards, "as": {"kind": random.choice(KINDS)}},
+            {"type": "passed", "seat": seat},
+            {"type": "tribute_paid", "seat": seat, "to": to, "card": card},
+            {"type": "tribute_returned", "seat": seat, "to": to, "card": card},
+            {"type": "tribute_refused"},
+            {"type": "settled", "levels": random.choices(LEVELS, k=2), "order": [seat, to]},
+            {"type": "settled", "points": [seat, to, 0, 0]},
+            {"type": "noted", "what": random.choice(("timeout", "{0}")), "seat": seat},
+        ]
+        * 4
+        + [{"type": "dealt", "hands": hands, "level": random.choice(LEVELS), "shown": card}] * 2
+        + [random.choice(({"type": "player_quit", "seat": seat}, {"type": "match_ended"}))]
+    )
+
+
+def scrambled(seed):
+    """A simulated match with events dropped, given to another seat, or made up."""
+    random = Random(seed)
+    script = GAME.simulate(random, Plan(deals=3))
+    if seed % 2:
+        script = with_hidden_hands(script, random)
+    events, noise = script.events[:1], random.choice((0.01, 0.05, 0.3))
+    for event in script.events[1:]:
+        chance = noise if event["type"] in ("played", "passed") else 0.3
+        while random.random() < chance:
+            events.append(stray_event(random))
+        if "seat" in event and random.random() < chance:
+            event = {**event, "seat": random.randrange(4)}
+        if event["type"] == "dealt" or random.random() > chance:
+            events.append(event)
+    return typed(replace(script, events=events))
+
+
+def test_any_legal_simulated_match_is_clean_whichever_hands_are_known():
+    seen = Counter()
+    for seed in range(250):
+        random = Random(seed)
+        script = GAME.simulate(random, Plan(deals=1 + seed % 9))
+        events = typed(script)
+        table, hidden = replayed(events), replayed(typed(with_hidden_hands(script, random)))
+        assert (table.findings, table.unchecked, table.ended) == ([], [], True), seed
+        assert (hidden.findings, hidden.totals) == ([], table.totals), seed
+        seen.update(event["as"]["kind"] for event in script.events if "as" in event)
+        seen.update(settlement.rule for settlement in table.settlements)
+        seen.update(structs.asdict(table.options).items())
+    assert set(seen) >= {*KINDS, "G16", "G24", "G25", "G26", "G27", "G28"}
+    assert set(seen) >= {(name, value) for name, values in VARIANTS.items() for value in values}
+
+
+def test_a_seed_gives_the_same_match():
+    assert GAME.simulate(Random(5), Plan(3)) == GAME.simulate(Random(5), Plan(3))
+
+
+@pytest.mark.parametrize("fault", GAME.faults)
+def test_a_planted_fault_is_the_only_finding(fault):
+    for seed in range(30):
+        script = GAME.simulate(Random(seed), Plan(deals=1 + seed % 3, fault=fault))
+        table = replayed(typed(script))
+        assert [(found.seq, found.code) for found in table.findings] == [(script.fault_at + 1, fault)], seed
+        assert table.ended
+
+
+def test_a_fault_that_the_room_rules_out_is_refused():
+    with pytest.raises(ValueError, match="without tribute"):
+        GAME.simulate(Random(1), Plan(deals=2, options={"tribute": False}, fault="wrong_tribute"))
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_any_sequence_gives_a_report_a_view_and_an_explanation(language):
+    codes = set()
+    for seed in range(70):
+        events = scrambled(seed) if seed % 5 else typed(GAME.simulate(Random(seed), Plan(deals=2)))
+        table = GAME.table(events[0])
+        told = [GAME.explain(table, events[0], language)]
+        for event in events[1:]:
+            told.append(GAME.explain(table, event, language))
+            if event.seq % 3 == 0:
+                view = table.view([1])
+                assert json.loads(json.dumps(view)) == view
+        told += [GAME.explain_settlement(settlement, language) for settlement in table.settlements]
+        for lines in told:
+            assert lines and all(line.rules for line in lines), seed
+            assert all(bool(re.search("[一-鿿]", line.text)) == (language == "zh") for line in lines)
+        for found in table.findings:
+            stored = structs.replace(found, facts=json.loads(json.dumps(found.facts)))
+            assert GAME.word(stored, language) == told[found.seq - 1][0].text
+            codes.add(found.code)
+        # One at a time, as here, and in a run must come to the same.
+        whole = replayed(events)
+        assert (whole.findings, whole.settlements, whole.view()) == (
+            table.findings,
+            table.settlements,
+            table.view(),
+        )
+    assert codes == set(GAME.faults)
+
+
+def test_a_table_resumed_at_any_deal_goes_on_as_if_unbroken():
+    resumed = 0
+    for seed in range(100):
+        events = scrambled(seed) if seed % 3 else typed(GAME.simulate(Random(seed), Plan(deals=6)))
+        whole, table = replayed(events), GAME.table(events[0])
+        for place, event in enumerate(events[1:], 1):
+            if isinstance(event, Dealt) and not table.ended:
+                later = GAME.table(events[0], json.loads(json.dumps(table.carry())))
+                later.replay(events[place:])
+                assert table.findings + later.findings == whole.findings, seed
+                assert table.settlements + later.settlements == whole.settlements, seed
+                assert table.unchecked + later.unchecked == whole.unchecked, seed
+                assert later.view() == whole.view(), seed
+                resumed += 1
+            table.apply(event)
+    assert resumed > 200
+
+
+def test_every_sentence_names_the_same_facts_in_both_languages():
+    for key, sentence in WORDS.sentences.items():
+        english, chinese = ({part[1:3] for part in Formatter().parse(text) if part[1]} for text in sentence)
+        assert english == chinese, key
+        assert all(wording in WORDS.wordings for _, wording in english if wording), key
+
+
+def test_the_real_servers_faults_are_found_and_no_other(shared):
+    matches = {}
+    with gzip.open(shared / "data/guandan/real/njupt.jsonl.gz") as lines:
+        for event in map(decode, lines):
+            matches.setdefault(event.match, []).append(event)
+    found = Counter(
+        (found.code, found.rule) for events in matches.values() for found in replayed(events).findings
+    )
+    assert found == {("out_of_turn", "G14"): 47, ("not_a_combination", "G4"): 2, ("wrong_claim", "G12"): 2}
