@@ -37,7 +37,12 @@ def read_body(data: bytes, ndjson: bool) -> Batch:
 
             return _refusal(diagnose_array(data))
     line = data.rstrip(b"\r\n")
-    return _read_objects([line]) if b"\n" in line or b"\r" in line else decode_lines([line], None, 1)
+    if b"\n" not in line and b"\r" not in line:
+        return decode_lines([line], None, 1)
+    batch = _read_objects([line])
+    if batch.problems and decode_lines([line.lstrip().partition(b"\n")[0]], None, 1).events:
+        return _refusal(Problem("to send an event on each line, use the type application/x-ndjson", line=2))
+    return batch
 
 
 def _read_lines(lines: list[bytes]) -> Batch:

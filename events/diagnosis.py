@@ -24,7 +24,9 @@ def diagnose(line: bytes) -> list[Problem]:
     try:
         value, repeated = parse(line)
     except Malformed as error:
-        return [replace(error.problems[0], line=None, match=_match_in(line), text=line)]
+        (problem,) = error.problems
+        inner = f" (on line {problem.line} of the event)" if problem.line and problem.line > 1 else ""
+        return [Problem(problem.message + inner, match=_match_in(line), text=line)]
     try:
         load_by_schema(value)
     except Malformed as error:

@@ -47,5 +47,5 @@ def nearest(word: str, words: tuple[str, ...]) -> str | None:
     for spelling in (folded, ten, ten[::-1]):
         if spelling in by_folded:
             return by_folded[spelling]
-    close = get_close_matches(folded, [valid for valid in by_folded if len(valid) > 2], n=1)
+    close = get_close_matches(folded, by_folded, n=1, cutoff=0.7)
     return by_folded[close[0]] if close else None

@@ -9,15 +9,19 @@ from msgspec.structs import astuple, replace
 
 from events.types import EVENT_TYPES, Dealt, Event, MatchStarted
 
-# Key order is lost in this text, while `true`, `1` and `1.0` stay apart.
+# Both lose the order of keys, and keep `true`, `1` and `1.0` apart. The second also loses a time's zone.
 _canonical = msgspec.json.Encoder(order="deterministic").encode
+_packed = msgspec.msgpack.Encoder(order="deterministic").encode
 
 
 def fingerprint(event: Event) -> int:
     """64 bits that an event shares with its repeats. They mean nothing to another process."""
     if event.meta is None:
         return hash(event)
-    return hash((replace(event, meta=None), _canonical(event.meta)))
+    try:
+        return hash(_packed(event))
+    except OverflowError:  # MessagePack has no integer beyond 64 bits.
+        return hash((replace(event, meta=None), _canonical(event.meta)))
 
 
 def fingerprints(events: Sequence[Event]) -> "array[int]":

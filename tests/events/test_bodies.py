@@ -34,6 +34,17 @@ def test_a_problem_is_placed_by_line_or_by_position_in_the_array():
     assert places(read_body(line([ONE, {**TWO, "seat": float("nan")}]), False)) == [(2, "seat")]
 
 
+def test_lines_sent_as_plain_json_are_told_their_content_type():
+    (problem,) = read_body(line(ONE) + b"\n" + line(TWO), False).problems
+    assert "application/x-ndjson" in problem.message
+
+
+def test_a_slip_in_a_pretty_printed_event_is_placed_within_it():
+    (problem,) = read_body(b'{\n "seq": 2\n "seat": 1\n}', False).problems
+    assert "column 2" in problem.message
+    assert "line 3 of the event" in problem.message
+
+
 def test_a_closing_count_is_checked():
     lines = line(ONE) + b"\n" + line(TWO) + b"\n"
     whole = read_body(lines + b'{"end": 2}\n', True)

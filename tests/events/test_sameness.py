@@ -24,6 +24,11 @@ def ended(**fields):
         (ended(meta={"a": 1}), ended(meta={"a": True}), "meta"),
         (ended(meta={"a": -1}), ended(meta={"a": -2}), "meta"),
         (ended(meta={}), ended(), "meta"),
+        (ended(meta={"a": 1}), ended(meta={"a": 1.0}), "meta"),
+        (ended(meta={"a": 2**70}), ended(meta={"a": 2**70 + 1}), "meta"),
+        (ended(meta={"a": 2**70, "b": 1}), ended(meta={"b": 1, "a": 2**70}), None),
+        (ended(meta={}, at="1950-01-01T08:00:00.5+08:00"), ended(meta={}, at="1950-01-01T00:00:00.5Z"), None),
+        (ended(meta={}, at="2026-01-01T00:00:00.000001Z"), ended(meta={}, at="2026-01-01T00:00:00Z"), "at"),
         (event("settled", points=[-1, 1, -1, 1]), event("settled", points=[-2, 1, -1, 1]), "points"),
         (
             event("settled", points=[-1, 0, 0, 0], order=[0, 2], meta={"a": 1}),
