@@ -1,0 +1,1 @@
+"""Seeded bots that play Wuhan Mahjong, and can plant faults."""

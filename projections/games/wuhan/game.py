@@ -1,0 +1,79 @@
+"""Wuhan Mahjong as the rest of paipu sees it."""
+
+from collections.abc import Collection, Mapping
+from random import Random
+from typing import Any
+
+from msgspec.structs import asdict
+
+from events.types import Dealt, Event, MatchStarted
+from events.wuhan.tiles import TILES
+from events.wuhan.types import WuhanDealt, WuhanStarted
+from projections.games.game import Game, Language, Line, Luck, Plan, Script
+from projections.games.table import Finding, Settlement, Table
+from projections.games.wuhan import explanations
+from projections.games.wuhan.bots.match import FAULTS, play_match
+from projections.games.wuhan.differences import rules_behind
+from projections.games.wuhan.luck import dealt_luck
+from projections.games.wuhan.options import options_in_force
+from projections.games.wuhan.sentences import WORDS
+from projections.games.wuhan.table import WuhanTable
+from projections.games.wuhan.view import redact
+
+
+class Wuhan(Game):
+    name = "wuhan"
+    rules_version = 1
+    faults = FAULTS
+
+    def table(self, started: MatchStarted, carry: Mapping[str, Any] | None = None) -> WuhanTable:
+        assert isinstance(started, WuhanStarted)
+        return WuhanTable(options_in_force(started.options), carry)
+
+    def options(self, started: MatchStarted) -> dict[str, Any]:
+        return asdict(self.table(started).options)
+
+    def word(self, finding: Finding, language: Language) -> str:
+        return WORDS.word(finding, language)
+
+    def explain(self, table: Table, event: Event, language: Language) -> list[Line]:
+        assert isinstance(table, WuhanTable)
+        return explanations.explain(table, event, language)
+
+    def explain_settlement(self, settlement: Settlement, language: Language) -> list[Line]:
+        return explanations.explain_settlement(settlement, language)
+
+    def rules_behind(self, before: Settlement, after: Settlement) -> list[str]:
+        return rules_behind(before, after)
+
+    def proposed_move(self, seat: int, cards: list[str] | None) -> dict[str, Any]:
+        """No tiles ask for a win, one for a discard, two or three for a claim, four for a concealed kong."""
+        if not cards:
+            return {"type": "won", "seat": seat}
+        for tile in cards:
+            if tile not in TILES:
+                raise ValueError(
+                    f"{tile!r} is not a tile: write 1m to 9m, 1p to 9p, 1s to 9s, or one of ESWNCFP."
+                )
+        alike = len(set(cards)) == 1
+        if len(cards) == 1:
+            return {"type": "discarded", "seat": seat, "tile": cards[0]}
+        if len(cards) <= 3:
+            meld = "kong" if len(cards) == 3 else "pung" if alike else "chow"
+            return {"type": "claimed", "seat": seat, "meld": meld, "tiles": cards}
+        if len(cards) == 4 and alike:
+            return {"type": "kong_declared", "seat": seat, "kind": "concealed", "tile": cards[0]}
+        raise ValueError(
+            "Give no tiles for a win, one for a discard, two or three for a claim, or four alike."
+        )
+
+    def redact(self, event: dict[str, Any], seats: Collection[int]) -> dict[str, Any]:
+        return redact(event, seats)
+
+    def luck(self, table: Table, dealt: Dealt) -> list[Luck]:
+        assert isinstance(table, WuhanTable) and isinstance(dealt, WuhanDealt)
+        deal = table.current
+        return dealt_luck(dealt, deal.wild) if deal and deal.seq == dealt.seq and not deal.unknown else []
+
+    def simulate(self, random: Random, plan: Plan) -> Script:
+        return play_match(random, plan)

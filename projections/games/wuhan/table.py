@@ -1,0 +1,284 @@
+"""The fold of a Wuhan match: each event is checked, and then stands as it happened."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from msgspec import msgpack
+
+from events.types import Event, PlayerQuit, Points, Settled
+from events.wuhan.types import Claimed, Discarded, Drew, Exhausted, KongDeclared, Won, WuhanDealt
+from projections.games.table import NO_POINTS, Settlement, Table
+from projections.games.wuhan.checks import claim_fault, kong_fault, misplaced, moment_fault
+from projections.games.wuhan.deal import (
+    ADDED_KONG,
+    DISCARDED,
+    DREW,
+    KONG,
+    LAST_DRAWS,
+    LAST_ROUND,
+    NEXT_SEAT,
+    RED_DISCARDED,
+    REPLACED,
+    SHORT_WALL,
+    UNDRAWN,
+    Deal,
+    Fault,
+    lay_out,
+)
+from projections.games.wuhan.options import Options
+from projections.games.wuhan.scoring import (
+    ADDED_KONGS,
+    CLAIMED_KONGS,
+    CONCEALED_KONGS,
+    OPENINGS,
+    REDS,
+    WILDS,
+    DealSettlement,
+    QuitSettlement,
+    points,
+)
+from projections.games.wuhan.showdown import hand_fault, price, read_hand
+from projections.games.wuhan.tiles import COPIES
+from projections.games.wuhan.view import deal_view
+from projections.games.wuhan.wins import Meld
+
+pack = msgpack.Encoder().encode
+unpack = msgpack.Decoder(Deal).decode
+
+
+class WuhanTable(Table):
+    __slots__ = ("current", "finished", "next_dealer", "options")
+
+    settlement_rule = "W24"
+
+    def __init__(self, options: Options, carry: Mapping[str, Any] | None = None) -> None:
+        super().__init__(carry)
+        self.options = options
+        self.current: Deal | None = None
+        # The last deal as it ended, packed: only a view needs it, and idle tables are many.
+        self.finished: bytes | None = None
+        # None when any seat may deal.
+        self.next_dealer: int | None = carry["next_dealer"] if carry else None
+
+    def carry(self) -> dict[str, Any]:
+        return {**super().carry(), "next_dealer": self.next_dealer}
+
+    def view(self, seats: Collection[int] | None = None) -> dict[str, Any]:
+        deal = self.current or (unpack(self.finished) if self.finished else None)
+        match = {"deal": self.deal, "in_deal": self.in_deal, "ended": self.ended, "totals": self.totals}
+        return {"game": "wuhan", **match, **deal_view(deal, self.in_deal, self.options, seats)}
+
+    def on_dealt(self, event: WuhanDealt) -> None:
+        if self.ended:
+            return self._misplace(event, "deal")
+        if self.in_deal:
+            self.find(event, "out_of_place", "W3", "deal_in_deal", deal=self.deal)
+        self.open_deal()
+        self.finished = None
+        self.current, fault = lay_out(event, self.options)
+        if fault:
+            self._fault(event, fault)
+            self.unchecked.append(f"deal {self.deal}: the tiles that each seat held and drew")
+        if self.next_dealer not in (None, event.dealer):
+            self.find(event, "wrong_dealer", "W3", "wrong_dealer", dealer=event.dealer, due=self.next_dealer)
+        return None
+
+    def on_drew(self, event: Drew) -> None:
+        deal = self.current
+        if deal is None or deal.phase <= REPLACED or deal.last_draws == LAST_DRAWS:
+            return self._misplace(event, "draw")
+        seat, tile, phase = event.seat, event.tile, deal.phase
+        if seat != deal.turn:
+            if deal.may_replace_wild(seat):
+                phase = RED_DISCARDED
+            else:
+                rule = "W4" if phase == DISCARDED else "W10" if phase == LAST_ROUND else "W7"
+                self.find(event, "out_of_turn", rule, "out_of_turn", move="draw", turn=deal.turn)
+        if phase == DISCARDED and deal.left > deal.last_round_at:
+            deal.phase, deal.turn, end = DREW, seat, 0
+        elif phase in (DISCARDED, LAST_ROUND):
+            deal.phase, deal.turn, end = LAST_ROUND, NEXT_SEAT[seat], 0
+            deal.last_draws += 1
+        else:
+            if phase == RED_DISCARDED:
+                deal.aside[deal.mover].append(deal.discards[deal.mover].pop())
+            deal.phase, deal.turn, end = REPLACED, seat, -1
+
+        if deal.wall is not None:
+            if not deal.wall or deal.wall.pop(end) != tile:
+                self.find(
+                    event, "wrong_draw", "W7" if end else "W4", "not_the_back" if end else "not_the_front"
+                )
+                deal.wall = None
+        elif deal.seen is not None:
+            deal.seen[tile] = copies = deal.seen.get(tile, 0) + 1
+            if copies > COPIES:
+                self.find(event, "wrong_draw", "W1", "fifth_copy")
+                deal.seen = None
+        deal.left -= 1
+        deal.hands[seat].append(tile)
+        deal.mover, deal.tile = seat, tile
+        return None
+
+    def on_discarded(self, event: Discarded) -> None:
+        deal = self.current
+        if deal is None or deal.phase > REPLACED:
+            return self._misplace(event, "discard")
+        seat, tile = event.seat, event.tile
+        if seat != deal.turn:
+            self.find(event, "out_of_turn", "W4", "out_of_turn", move="discard", turn=deal.turn)
+        self._take(deal, event, (tile,), "W4")
+        deal.discards[seat].append(tile)
+        deal.phase, deal.turn = DISCARDED, NEXT_SEAT[seat]
+        deal.mover, deal.tile = seat, tile
+        if tile == deal.wild:
+            deal.tallies[seat][WILDS] += 1
+        elif tile in deal.reds:
+            deal.tallies[seat][REDS] += 1
+            if deal.left > SHORT_WALL:
+                deal.phase, deal.turn = RED_DISCARDED, seat
+        return None
+
+    def on_claimed(self, event: Claimed) -> None:
+        deal = self.current
+        if deal is None or deal.phase not in (DISCARDED, RED_DISCARDED):
+            return self._misplace(event, "claim")
+        seat, tiles = event.seat, tuple(sorted((deal.tile, *event.tiles)))
+        self._take(deal, event, event.tiles, "W5")
+        if fault := claim_fault(deal, event, tiles):
+            self._fault(event, fault)
+        deal.melds[seat].append(Meld(event.meld, tiles, deal.mover, deal.discards[deal.mover].pop()))
+        deal.tallies[seat][OPENINGS] += 1
+        deal.phase, deal.turn, deal.mover = UNDRAWN, seat, seat
+        if event.meld == "kong":
+            deal.tallies[seat][CLAIMED_KONGS] += 1
+            deal.phase = KONG
+        return None
+
+    def on_kong(self, event: KongDeclared) -> None:
+        deal = self.current
+        if deal is None or deal.phase > REPLACED:
+            return self._misplace(event, "kong")
+        seat, kind, tile = event.seat, event.kind, event.tile
+        if seat != deal.turn:
+            self.find(event, "out_of_turn", "W7", "out_of_turn", move="kong", turn=deal.turn)
+        self._take(deal, event, (tile,) * COPIES if kind == "concealed" else (tile,), "W7")
+        if fault := kong_fault(deal, event):
+            self._fault(event, fault)
+        deal.phase, deal.turn = KONG, seat
+        deal.mover, deal.tile = seat, tile
+        if kind == "concealed":
+            deal.melds[seat].append(Meld(kind, (tile,) * COPIES))
+            deal.tallies[seat][CONCEALED_KONGS] += 1
+        elif kind == "added":
+            deal.add_to_pung()
+            deal.tallies[seat][ADDED_KONGS] += 1
+            deal.phase = ADDED_KONG
+        else:
+            deal.aside[seat].append(tile)
+            deal.tallies[seat][REDS if kind == "red" else WILDS] += 1
+        return None
+
+    def on_won(self, event: Won) -> None:
+        deal = self.current
+        if deal is None:
+            return self._misplace(event, "win")
+        seat, options = event.seat, self.options
+        settlement = DealSettlement(seq=event.seq, deal=self.deal, points=NO_POINTS, rule="W19")
+        fault, reading = moment_fault(deal, seat), None
+        if not fault and seat not in deal.unknown:
+            reading = read_hand(deal, seat, options)
+            fault = None if reading else hand_fault(deal, seat, options)
+        if fault:
+            self._fault(event, fault)
+            settlement.false_win, settlement.rule = True, fault[1]
+            return self._close(settlement, None)
+
+        if deal.phase == ADDED_KONG:
+            deal.rob_kong()
+            deal.tallies[deal.mover][ADDED_KONGS] -= 1
+        deal.winner, settlement.winners = seat, WINNERS[seat]
+        settlement.win = win = price(deal, seat, reading, options) if reading else None
+        if win:
+            settlement.points = points(win)
+        else:
+            settlement.judged = False
+            what = "who is liable for" if reading else "the shape of"
+            self.unchecked.append(f"deal {self.deal}: {what} seat {seat}'s win, and so its points")
+        stays = seat == deal.dealer or options.next_dealer == "winner"
+        return self._close(settlement, seat if stays else NEXT_SEAT[deal.dealer])
+
+    def on_exhausted(self, event: Exhausted) -> None:
+        deal = self.current
+        if deal is None or deal.last_draws < LAST_DRAWS:
+            return self._misplace(event, "exhaust")
+        return self._close(
+            DealSettlement(seq=event.seq, deal=self.deal, points=NO_POINTS, rule="W10"), deal.dealer
+        )
+
+    def quit_settlement(self, event: PlayerQuit) -> Settlement:
+        """Fleeing costs the penalty, which goes to the house; leaving is free (W25)."""
+        penalty, stake = self.options.quit_penalty if self.in_deal else 0, self.options.stake
+        lost = [0, 0, 0, 0]
+        lost[event.seat] = -penalty * stake
+        due: Points = (lost[0], lost[1], lost[2], lost[3])
+        return QuitSettlement(
+            seq=event.seq,
+            deal=self.deal,
+            points=due,
+            rule="W25",
+            quit=event.seat,
+            penalty=penalty,
+            stake=stake,
+        )
+
+    def settle(self, settlement: Settlement) -> None:
+        super().settle(settlement)
+        if self.current:
+            self.current.seen = None
+            self.finished, self.current = pack(self.current), None
+
+    def compare(self, settlement: Settlement, event: Settled) -> None:
+        # What the server paid for a false win is the same fault, not a second one.
+        if not (isinstance(settlement, DealSettlement) and settlement.false_win):
+            super().compare(settlement, event)
+
+    def _close(self, settlement: DealSettlement, next_dealer: int | None) -> None:
+        self.next_dealer = next_dealer
+        self.settle(settlement)
+
+    def _fault(self, event: Event, fault: Fault) -> None:
+        code, rule, reason, facts = fault
+        self.find(event, code, rule, reason, **facts)
+
+    def _misplace(self, event: Event, move: str) -> None:
+        if self.current:
+            self._fault(event, misplaced(self.current, move))
+        elif self.ended:
+            self.find(event, "out_of_place", "W25", "match_over", move=move)
+        else:
+            self.find(event, "out_of_place", "W1", "no_deal", move=move)
+
+    def _take(
+        self, deal: Deal, event: Discarded | Claimed | KongDeclared, tiles: tuple[str, ...], rule: str
+    ) -> None:
+        known = event.seat not in deal.unknown
+        if not deal.take(event.seat, tiles):
+            self.find(event, "not_held", rule, "not_held" if known else "too_few_tiles", tiles=list(tiles))
+            if known:
+                self.unchecked.append(
+                    f"deal {self.deal}: the tiles that seat {event.seat} held after seq {event.seq}"
+                )
+
+
+WINNERS = ((0,), (1,), (2,), (3,))
+WuhanTable.handlers = {
+    **WuhanTable.shared_handlers(),
+    WuhanDealt: WuhanTable.on_dealt,
+    Drew: WuhanTable.on_drew,
+    Discarded: WuhanTable.on_discarded,
+    Claimed: WuhanTable.on_claimed,
+    KongDeclared: WuhanTable.on_kong,
+    Won: WuhanTable.on_won,
+    Exhausted: WuhanTable.on_exhausted,
+}

@@ -1,0 +1,35 @@
+"""The families of tiles, and which tiles an indicator makes special."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from events.wuhan.tiles import GREEN, RED, SUITS, TILES, WHITE, WINDS
+
+# W1
+COPIES = 4
+HAND_SIZE = 13
+WALL_SIZE = 82
+
+SUITED = tuple(tuple(tile for tile in TILES if tile[1:] == suit) for suit in SUITS)
+# The tiles that share a suit with each suited tile.
+SUIT_OF = {tile: frozenset(suit) for suit in SUITED for tile in suit}
+HONOURS = frozenset((*WINDS, GREEN, WHITE))
+# 将: what the usual pair is made of (W12).
+EYES = frozenset(tile for tile in SUIT_OF if tile[0] in "258")
+RUNS = tuple(suit[low : low + 3] for suit in SUITED for low in range(7))
+PLACE = {tile: place for place, tile in enumerate(TILES)}
+
+
+def in_order(tiles: Iterable[str]) -> list[str]:
+    return sorted(tiles, key=PLACE.__getitem__)
+
+
+@cache
+def special_tiles(indicator: str, kong_tiles: str) -> tuple[str, tuple[str, ...]]:
+    """The wild (W2), and red with the tiles that act like it (W26)."""
+    honours = (*WINDS, WHITE) if kong_tiles == "red_green" else (*WINDS, GREEN, WHITE)
+    cycle = next((suit for suit in SUITED if indicator in suit), honours)
+    # An indicator outside the cycle counts as north.
+    place = (cycle.index(indicator if indicator in cycle else WINDS[-1]) + 1) % len(cycle)
+    more = {"red": (), "red_green": (GREEN,), "skins": (cycle[place - 2], cycle[place - 1])}
+    return cycle[place], (RED, *more[kong_tiles])

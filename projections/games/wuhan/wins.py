@@ -1,0 +1,164 @@
+"""Whether a hand wins, and as what (W11 to W17)."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from events.wuhan.tiles import TILES
+from projections.games.wuhan.options import Options
+from projections.games.wuhan.shapes import Group, splits, wilds_for_pungs, wilds_needed
+from projections.games.wuhan.tiles import EYES, HAND_SIZE, HONOURS, SUIT_OF, in_order
+
+# W19
+SMALL_BASE = 1
+PATTERN_BASE = 10
+HARD_FACTOR = 2
+
+# The patterns that lie in the tiles. The other four lie in the occasion.
+HAND_PATTERNS = ("all_258", "all_honours", "all_pungs", "one_suit")
+
+
+class Meld(Struct, frozen=True, array_like=True, gc=False):
+    """A `chow`, `pung`, or a claimed `kong`, `added` or `concealed` one; `giver` discarded its `claimed`."""
+
+    kind: str
+    tiles: tuple[str, ...]
+    giver: int | None = None
+    claimed: str | None = None
+
+
+class Reading(NamedTuple):
+    patterns: tuple[str, ...]
+    hard: bool
+    base: int
+    # What W17 compares.
+    rank: tuple[int, int]
+
+
+@cache
+def reading_of(patterns: tuple[str, ...], hard: bool) -> Reading:
+    base = PATTERN_BASE * len(patterns) or SMALL_BASE
+    return Reading(tuple(sorted(patterns)), hard, base, (base * (HARD_FACTOR if hard else 1), len(patterns)))
+
+
+def best_reading(
+    hand: Sequence[str], melds: Sequence[Meld], wild: str, occasion: tuple[str, ...], options: Options
+) -> Reading | None:
+    """The reading that counts (W17) of a hand with its winning tile, given the patterns of the `occasion`."""
+    wilds = hand.count(wild)
+    best = None
+    for hard in (True, False) if wilds else (True,):
+        tiles, free = (hand, 0) if hard else ([tile for tile in hand if tile != wild], wilds)
+        patterns = _most_patterns(tiles, free, melds)
+        if patterns is None:
+            continue
+        patterns += occasion
+        if patterns and wilds > options.big_win_wilds:
+            # W14 drops every big reading, but a room may allow more wilds in a small one.
+            if occasion or wilds > options.small_win_wilds or not any(_read_as((), tiles, free, melds)):
+                continue
+            patterns = ()
+        elif not patterns and wilds > options.small_win_wilds:
+            continue
+        reading = reading_of(patterns, hard)
+        if best is None or reading.rank > best.rank:
+            best = reading
+    return best
+
+
+def why_no_win(
+    hand: Sequence[str], melds: Sequence[Meld], wild: str, occasion: tuple[str, ...]
+) -> tuple[str, str]:
+    """The rule and the reason that leave a hand with no reading."""
+    tiles = [tile for tile in hand if tile != wild]
+    wilds = len(hand) - len(tiles)
+    patterns = _most_patterns(tiles, wilds, melds)
+    if patterns is not None:
+        return "W14", "too_many_wilds_big" if patterns or occasion else "too_many_wilds_small"
+    if _fills_the_sets(len(hand), melds) and wilds_needed(tiles)[0] <= wilds:
+        return ("W16" if occasion else "W12"), "plain_pair"
+    return "W12", "no_shape"
+
+
+def as_read(hand: Sequence[str], melds: Sequence[Meld], wild: str, reading: Reading) -> tuple[Group, ...]:
+    """The sets and pair behind `reading`; none for a hand that needs no shape and has none."""
+    tiles = hand if reading.hard else [tile for tile in hand if tile != wild]
+    patterns = tuple(pattern for pattern in reading.patterns if pattern in HAND_PATTERNS)
+    if not _fills_the_sets(len(hand), melds):
+        return ()
+    return next(_read_as(patterns, tiles, len(hand) - len(tiles), melds), ())
+
+
+def waits(
+    hand: Sequence[str], melds: Sequence[Meld], wild: str, reds: tuple[str, ...], options: Options
+) -> tuple[str, ...]:
+    """The tiles that would be a legal win as an ordinary draw, whether or not a copy is left (W23)."""
+    if all(meld.giver is None for meld in melds) or any(red in hand for red in reds):
+        return ()
+    if len(hand) + 3 * len(melds) != HAND_SIZE:
+        return ()
+    return _waits(tuple(sorted(hand)), tuple(melds), wild, reds, options)
+
+
+@lru_cache(maxsize=256)
+def _waits(
+    hand: tuple[str, ...], melds: tuple[Meld, ...], wild: str, reds: tuple[str, ...], options: Options
+) -> tuple[str, ...]:
+    tiles = [tile for tile in hand if tile != wild]
+    # If one more wild wouldn't complete the hand, no tile would.
+    if _most_patterns(tiles, len(hand) - len(tiles) + 1, melds) is None:
+        return ()
+    return tuple(t for t in TILES if t not in reds and best_reading((*hand, t), melds, wild, (), options))
+
+
+def _fills_the_sets(size: int, melds: Sequence[Meld]) -> bool:
+    return size + 3 * len(melds) == HAND_SIZE + 1
+
+
+def _most_patterns(tiles: Sequence[str], wilds: int, melds: Sequence[Meld]) -> tuple[str, ...] | None:
+    """The hand's patterns at its best (W15), or None if it has neither one nor the usual shape (W12).
+
+    Whichever of them the wilds can make one at a time, they can make in one reading.
+    """
+    kinds = set(tiles)
+    chows = False
+    for meld in melds:
+        kinds.update(meld.tiles)
+        chows = chows or meld.kind == "chow"
+    patterns: tuple[str, ...] = (
+        ("all_258",) if kinds <= EYES else ("all_honours",) if kinds <= HONOURS else ()
+    )
+    if _fills_the_sets(len(tiles) + wilds, melds):
+        with_any_pair, with_eyes = wilds_needed(tiles)
+        if with_any_pair <= wilds:
+            if not chows and wilds_for_pungs(tiles) <= wilds:
+                patterns += ("all_pungs",)
+            if _one_suit(kinds):
+                patterns += ("one_suit",)
+            if with_eyes <= wilds:
+                return patterns
+    return patterns or None
+
+
+def _one_suit(kinds: set[str]) -> bool:
+    return kinds <= SUIT_OF.get(next(iter(kinds), ""), frozenset())
+
+
+def _read_as(
+    patterns: tuple[str, ...], tiles: Sequence[str], wilds: int, melds: Sequence[Meld]
+) -> Iterator[tuple[Group, ...]]:
+    """The splits of a hand that have exactly these of the `HAND_PATTERNS`."""
+    if not _fills_the_sets(len(tiles) + wilds, melds):
+        return
+    melded = {tile for meld in melds for tile in meld.tiles}
+    chows = any(meld.kind == "chow" for meld in melds)
+    for groups in splits(in_order(tiles), wilds):
+        kinds = melded.union(*(group.tiles for group in groups))
+        pungs = not chows and all(group.tiles[0] == group.tiles[1] for group in groups)
+        holds = (kinds <= EYES, kinds <= HONOURS, pungs, _one_suit(kinds))
+        found = tuple(pattern for pattern, held in zip(HAND_PATTERNS, holds, strict=True) if held)
+        pair = next(group.tiles[0] for group in groups if len(group.tiles) == 2)
+        if found == patterns and (found or pair in EYES):
+            yield groups
