@@ -89,7 +89,8 @@ class Deal:
     def on_play(self, event: Played) -> bool:
         """Take a play, legal or not, and say whether it ends the deal."""
         seat, cards = event.seat, event.cards
-        if seat != self.turn or self.implied:
+        # With implied passes, even a play in turn may be the lead that a seat now out has left (G15).
+        if seat != self.turn or (self.out and self.implied):
             self.take_turn(event)
 
         left, hand = self.sizes[seat] - len(cards), self.held[seat]
@@ -212,7 +213,10 @@ class Deal:
         assert event.claim is not None
         claim = {"kind": event.claim.kind, "rank": event.claim.rank, "size": None}
         facts = {"cards": list(event.cards), "claim": claim, "readings": [r.shown() for r in readings]}
-        self.table.find(event, "wrong_claim", "G12", "wrong_claim", **facts)
+        if event.claim.rank in ("B", "R") and self.ranking.wild in event.cards:
+            self.table.find(event, "wrong_claim", "G4", "wild_claimed_as_joker", **facts)
+        else:
+            self.table.find(event, "wrong_claim", "G12", "wrong_claim", **facts)
         return readings
 
     def does_not_beat(self, event: Played, readings: Readings) -> Readings:

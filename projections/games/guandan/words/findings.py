@@ -161,6 +161,11 @@ FINDINGS: dict[str, Sentence] = {
         "The server read {cards:cards} as {claim:reading}, but the cards make {readings:readings}.",
         "服务器把{cards:cards}判为{claim:reading}，但这手牌是{readings:readings}。",
     ),
+    "wild_claimed_as_joker": (
+        "The server read {cards:cards} as {claim:reading}, but a wild can't stand for a joker:"
+        " the cards make {readings:readings}.",
+        "服务器把{cards:cards}判为{claim:reading}，但逢人配不能当王，这手牌是{readings:readings}。",
+    ),
     "does_not_beat": (
         "{seat:seat} played {readings:readings}, which doesn't beat {table:readings} from {last:seat}.",
         "{seat:seat}出的{readings:readings}压不过{last:seat}的{table:readings}。",

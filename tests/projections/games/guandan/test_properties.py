@@ -171,4 +171,9 @@ def test_the_real_servers_faults_are_found_and_no_other(shared):
     found = Counter(
         (found.code, found.rule) for events in matches.values() for found in replayed(events).findings
     )
-    assert found == {("out_of_turn", "G14"): 47, ("not_a_combination", "G4"): 2, ("wrong_claim", "G12"): 2}
+    assert found == {
+        ("out_of_turn", "G14"): 47,
+        ("not_a_combination", "G4"): 2,
+        ("wrong_claim", "G4"): 1,
+        ("wrong_claim", "G12"): 1,
+    }

@@ -1,0 +1,29 @@
+"""The catalogue, and the sentences that the games share."""
+
+from projections.games.table import Settlement
+from projections.games.words import Catalogue, listed
+
+WORDS = Catalogue(
+    {"shout": ("{seat:seat} says {what:loud}.", "{seat:seat}说{what:loud}。")},
+    {"loud": lambda text, _: text.upper()},
+)
+
+
+def test_a_sentence_is_filled_from_its_facts_by_their_wordings():
+    assert WORDS.say("shout", "en", seat=2, what="pass") == "Seat 2 says PASS."
+    assert WORDS.say("shout", "zh", seat=2, what="pass") == "2号位说PASS。"
+
+
+def test_braces_in_a_fact_stay_text():
+    assert "“{seat:seat} {0}”" in WORDS.say("noted", "en", what="{seat:seat} {0}")
+
+
+def test_lists_read_naturally():
+    assert [listed("abc"[:count], "en") for count in (1, 2, 3)] == ["a", "a and b", "a, b and c"]
+    assert listed("甲乙丙", "zh", either=True) == "甲、乙或丙"
+
+
+def test_a_wrong_payment_names_each_seat_that_is_short_or_over():
+    settlement = Settlement(seq=9, deal=1, points=(2, -2, 2, -2), rule="G24", paid=(5, -3, 2, -2))
+    texts = [line.text for line in WORDS.payment_lines(settlement, "en")]
+    assert texts[2:] == ["Seat 0 has 3 too many.", "Seat 1 is owed 1 more."]
