@@ -32,7 +32,7 @@ def run_api(data: Path | None, host: str, port: int, workers: int, inherited_fd:
         listener = claim_port(host, port)
         with stop_on_signals():
             migrate_when_up(database_url)
-            install_first_key(database_url, DataFolder(settings.data_folder(data)))
+            _install_first_key(database_url, DataFolder(settings.data_folder(data)))
         log.info("the API starts", extra={"url": local_url(listener)})
     if broker_url is None:
         log.warning("PAIPU_BROKER_URL is not set, so workers will find new events only when they sweep")
@@ -65,13 +65,13 @@ def migrate_when_up(database_url: str) -> None:
             pause = min(pause * 2, LONGEST_PAUSE)
 
 
-def install_first_key(database_url: str, folder: DataFolder) -> str:
+def _install_first_key(database_url: str, folder: DataFolder) -> None:
     from service.api import first_key
 
     if not os.environ.get("PAIPU_ADMIN_KEY"):
         folder.create()
     with closing(Database(database_url, size=1)) as database:
-        return first_key.install(database, folder.path)
+        first_key.install(database, folder.path)
 
 
 def _database_url(role: str) -> str:

@@ -5,7 +5,7 @@ import logging
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,8 +13,11 @@ from typing import NoReturn
 
 from events.malformed import printable
 from events.refusals import Unavailable
+from events.seal.sealer import open_seal
+from events.store.database import Database
 from events.store.migrations import migrate
 from service import logs, settings
+from service.api import first_key
 from service.embedded import presence
 from service.embedded.broker import Broker
 from service.embedded.child import Child, clear_orphans
@@ -22,7 +25,6 @@ from service.embedded.folder import DataFolder
 from service.embedded.lease import leased
 from service.embedded.postgres import Postgres
 from service.listener import claim_port, local_url
-from service.roles import install_first_key
 from service.stopping import stop_on_signals
 from service.supervisor import Supervisor
 
@@ -39,11 +41,10 @@ class Running:
     database_url: str
     broker_url: str
     log: Path | None
+    supervisor: Supervisor
 
     def greeting(self) -> str:
-        from service.api.first_key import KEY_FILE
-
-        key = "PAIPU_ADMIN_KEY" if os.environ.get("PAIPU_ADMIN_KEY") else self.data / KEY_FILE
+        key = "PAIPU_ADMIN_KEY" if os.environ.get("PAIPU_ADMIN_KEY") else self.data / first_key.KEY_FILE
         lines = [
             f"paipu is serving at {self.url}",
             f"  operator key  in {key}",
@@ -54,7 +55,11 @@ class Running:
         return "\n".join(map(printable, lines))
 
     def wait(self) -> NoReturn:
-        """Serve until a signal comes."""
+        """Serve until a signal comes. A part that keeps failing is the one thing that breaks the silence."""
+        while not (failure := self.supervisor.failure()):
+            time.sleep(1)
+        if self.log:
+            print(*map(printable, failure.split("\n")), sep="\n", file=sys.stderr)
         while True:
             time.sleep(3600)
 
@@ -68,8 +73,12 @@ def serving(
     workers: int | None = None,
     api_workers: int | None = None,
     log_to_stderr: bool = False,
+    prepare: Callable[[str], None] | None = None,
 ) -> Iterator[Running]:
-    """Entered once the service is healthy. Inside, SIGINT or SIGTERM stops everything and exits with 0."""
+    """Entered once the service is healthy. Inside, SIGINT or SIGTERM stops everything and exits with 0.
+
+    `prepare` is given the migrated database's URL before the API and the workers start.
+    """
     folder = DataFolder(settings.data_folder(data))
     outside_database, outside_broker = settings.outside_database_url(), settings.outside_broker_url()
     settings.proxy_hops()
@@ -83,6 +92,9 @@ def serving(
         url = local_url(listener)
 
         postgres, broker = Postgres(folder), Broker(folder)
+        database_url, broker_url = outside_database or postgres.url, outside_broker or broker.url
+        presence.announce(folder, presence.Presence(url, database_url, broker_url, not outside_database))
+
         needed = [
             server
             for server, outside in [(postgres, outside_database), (broker, outside_broker)]
@@ -91,10 +103,12 @@ def serving(
         leases = [stack.enter_context(leased(server)) for server in needed]
         for lease in leases:
             lease.wait_until_ready()
-        database_url, broker_url = outside_database or postgres.url, outside_broker or broker.url
         migrate(database_url)
-        key = install_first_key(database_url, folder)
-        presence.announce(folder, presence.Presence(url, database_url, broker_url, not outside_database))
+        if prepare:
+            prepare(database_url)
+        with closing(Database(database_url, size=1)) as database:
+            key = first_key.install(database, folder.path)
+            open_seal(database, folder.seal)
 
         # The addresses go in the environment, as anyone on the machine can read a command line.
         env = os.environ | {"PAIPU_DATABASE_URL": database_url, "PAIPU_BROKER_URL": broker_url}
@@ -110,15 +124,14 @@ def serving(
         _wait_until_healthy(url, supervisor)
         log.info("serving", extra={"url": url})
         stack.callback(log.info, "stopping")
-        yield Running(url, key, folder.path, database_url, broker_url, log_file)
+        yield Running(url, key, folder.path, database_url, broker_url, log_file, supervisor)
 
 
 def _wait_until_healthy(url: str, supervisor: Supervisor) -> None:
     deadline = time.monotonic() + SECONDS_TO_START
     while not _is_healthy(url):
-        for child in supervisor.children:
-            if failure := child.failure():
-                raise Unavailable(failure)
+        if failure := supervisor.failure():
+            raise Unavailable(failure)
         if time.monotonic() > deadline:
             raise Unavailable(
                 f"{url}/healthz didn't answer 200 within {SECONDS_TO_START} seconds. See the log."

@@ -1,8 +1,12 @@
 """Turning a stop signal into an orderly exit."""
 
 import signal
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+# `timeout` and other wrappers deliver one signal twice: to the process, and to its group.
+SECONDS_OF_ECHO = 1.0
 
 
 @contextmanager
@@ -12,10 +16,16 @@ def stop_on_signals() -> Iterator[None]:
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         numbers.append(signal.SIGHUP)
 
-    def stop(*_: object) -> None:
-        for number in numbers:
+    first: float | None = None
+
+    def stop(number: int, _: object) -> None:
+        nonlocal first
+        if first is None:
+            first = time.monotonic()
+            raise SystemExit(0)
+        if time.monotonic() - first > SECONDS_OF_ECHO:
             signal.signal(number, signal.SIG_DFL)
-        raise SystemExit(0)
+            signal.raise_signal(number)
 
     before = {number: signal.signal(number, stop) for number in numbers}
     try:

@@ -19,11 +19,11 @@ SECONDS_BETWEEN_LOOKS = 0.1
 
 class Supervisor:
     def __init__(self, children: Sequence[Child], leases: Sequence[Lease], listener: socket.socket) -> None:
-        self.children = children
+        self._children = children
         self._leases = leases
         self._listener = listener
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._watch, name="supervisor")
+        self._thread = threading.Thread(target=self._watch, name="supervisor", daemon=True)
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -33,8 +33,12 @@ class Supervisor:
         self._stopping.set()
         self._thread.join()
 
+    def failure(self) -> str | None:
+        """Why the API or the worker can't start, if one of them keeps failing to."""
+        return next(filter(None, (child.failure() for child in self._children)), None)
+
     def _watch(self) -> None:
-        kept: list[Child | Lease] = [*self._leases, *self.children]
+        kept: list[Child | Lease] = [*self._leases, *self._children]
         while not self._stopping.is_set():
             for each in kept:
                 try:
@@ -47,7 +51,7 @@ class Supervisor:
         # Held until now, it queued callers while the API restarted. From here on they must be refused.
         self._listener.close()
         deadline = time.monotonic() + settings.SECONDS_TO_FINISH + 2
-        for child in self.children:
+        for child in self._children:
             child.ask_to_stop()
-        for child in self.children:
+        for child in self._children:
             child.finish(deadline)

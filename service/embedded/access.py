@@ -26,7 +26,7 @@ def opened_database(data: Path | None, *, create: bool = True, size: int = 4) ->
     from events.store.database import Database
     from events.store.migrations import migrate
 
-    with _database_url(DataFolder(settings.data_folder(data)), create) as url:
+    with database_url(data, create=create) as url:
         migrate(url)
         with closing(Database(url, size=size)) as database:
             yield database
@@ -43,7 +43,9 @@ def broker_url(data: Path | None) -> str | None:
 
 
 @contextmanager
-def _database_url(folder: DataFolder, create: bool) -> Iterator[str]:
+def database_url(data: Path | None, *, create: bool = True) -> Iterator[str]:
+    """The address of the database that `opened_database` opens, left as it is: it may be empty, or older."""
+    folder = DataFolder(settings.data_folder(data))
     if url := settings.outside_database_url():
         yield url
     elif (serve := presence.find(folder)) and not serve.own_database:
