@@ -15,6 +15,7 @@ Speller = Callable[[Any], Any]
 
 _SEPARATORS = re.compile(r"[\s,;、|]+")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,20})(?:\.0*)?")
+_POWERED = re.compile(r"(-?)([0-9])(?:\.([0-9]{1,20}))?[eE]\+?([0-9]{1,2})")
 # Dashes typed for a minus, and marks that nobody sees: emoji selectors and zero-width characters.
 _LOOKALIKES = str.maketrans("−–—", "---", "\ufe0e\ufe0f\u200b\ufeff")
 _UNKNOWN = frozenset({"", "?", "-", "null", "none", "unknown", "未知"})
@@ -51,6 +52,11 @@ def folded(text: str) -> str:
 def number(value: Any) -> Any:
     if isinstance(value, str) and (whole := _WHOLE.fullmatch(plain(value))):
         return int(whole[1])
+    # 1.04E+02 is 104, but 1.04E+05 may have been rounded.
+    if isinstance(value, str) and (powered := _POWERED.fullmatch(plain(value))):
+        sign, first, rest, power = powered.groups("")
+        if len(rest.rstrip("0")) <= int(power) <= len(rest):
+            return int(sign + first + rest[: int(power)])
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)
     return value

@@ -74,7 +74,10 @@ class _Capture:
     def damaged(self, line: int) -> None:
         if self._deal is not None:
             self._deal.spoil(f"the message on line {line} is damaged")
+        elif not self._line:
+            self._headless = self._line = line
         else:
+            self._notice(f"could not read the message on line {line}: it is cut off or damaged")
             self._order = None
 
     def finish(self) -> Iterator[Batch]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING
 
-from events.readers.options import Unreadable, size_in_words
+from events.readers.options import MAX_RATIO, RATIO_FREE_BYTES, Unreadable, size_in_words
 from events.readers.text import Chunks
 
 if TYPE_CHECKING:
@@ -27,16 +27,23 @@ class Allowance:
     """How much one file may still unpack to, all its archives together."""
 
     def __init__(self, limit: int) -> None:
-        self._limit = self._left = limit
+        self._limit = limit
+        self._spent = 0
+        # The bytes of the file itself, as far as it has been read.
+        self.packed = 0
 
     def check(self, size: int) -> None:
-        if size > self._left:
+        if self._spent + size > self._limit:
             raise TooLarge(f"unpacks to more than the limit of {size_in_words(self._limit)}")
+        if self._spent + size > max(RATIO_FREE_BYTES, MAX_RATIO * self.packed):
+            raise TooLarge(
+                f"unpacks to more than the limit of {MAX_RATIO} times its size, which no record does"
+            )
 
     def spend(self, chunks: Chunks) -> Chunks:
         for chunk in chunks:
             self.check(len(chunk))
-            self._left -= len(chunk)
+            self._spent += len(chunk)
             yield chunk
 
 

@@ -55,6 +55,10 @@ class _Lines:
 
     def __iter__(self) -> Iterator[str]:
         for block in line_blocks(self._chunks):
+            if not self._size and block.isspace():
+                self._count += len(block.splitlines())
+                self.next_row()
+                continue
             for line in block.splitlines(keepends=True):
                 self._count += 1
                 self._size += len(line)
@@ -64,7 +68,7 @@ class _Lines:
                         f"this row lacks a closing quote, or is over the limit of {limit}", self.first
                     )
                 self.line_ended = line.endswith((b"\n", b"\r"))
-                yield line.decode(errors="surrogateescape").removeprefix("\ufeff")
+                yield line.decode(errors="surrogateescape")
         self.spent = True
 
 

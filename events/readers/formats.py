@@ -31,6 +31,9 @@ def read_text(chunks: Chunks, gathering: Gathering, options: ReadOptions, notice
         return read_objects(chunks, gathering)
     if re.match(rb"\s*(?:\[\s*)?\{\s*\n|\s*\[\s*(?:\{|\Z)", head):
         return read_objects(chunks, gathering)
+    # Pretty-printed, under a line that is no JSON.
+    if re.search(rb'(?m)^[ \t\[]*\{\s*\n\s*"', head) and _EVENT_KEYS.search(head):
+        return read_objects(chunks, gathering)
     if re.match(rb"\s*\{", head) or (re.search(rb"(?m)^[ \t]*\{", head) and _EVENT_KEYS.search(head)):
         return read_json_lines(chunks, gathering)
     raise NotARecord(

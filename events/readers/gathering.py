@@ -35,7 +35,7 @@ def match_in(text: bytes) -> str | None:
     return match if match and is_id(match) else None
 
 
-def read_lines(lines: list[bytes], source: str, first_number: int, zone: str | None) -> Batch:
+def _read_lines(lines: list[bytes], source: str, first_number: int, zone: str | None) -> Batch:
     """Decode lines, in the record's spelling or in any other that is known."""
     # A line's problems are those left once its spellings are read: `h10` beside seat 7 is none.
     left: dict[bytes, list[Problem]] = {}
@@ -80,11 +80,11 @@ def closing_count(text: bytes) -> Any:
     return number(found[1].strip(b'"').decode(errors="replace")) if found else None
 
 
-def miscount(stated: Any, found: int) -> str | None:
-    """What is wrong with a closing count, if anything."""
+def _miscount(stated: Any, found: int, refused: int) -> str | None:
+    """What is wrong with a closing count, if anything. A line that was refused may have been an event."""
     if not isinstance(stated, int) or stated < 0:
         return f"the closing count must be a whole number, not {stated!r}"
-    if stated == found:
+    if found <= stated <= found + refused:
         return None
     cause = "some are missing" if found < stated else "some were added"
     return f"the closing count says {stated:,} events, but there are {found:,}: {cause}"
@@ -96,8 +96,8 @@ class Gathering:
     def __init__(self, source: str, zone: str | None) -> None:
         self.source = source
         self.zone = zone
-        # Events since the last closing count. Bad ones count too, or each would be reported twice.
-        self.count = 0
+        # Events, and refused lines, since the last closing count.
+        self._count = self._refused = 0
         # Whether having no events is no mistake: the file was an export, and says how many it has.
         self.known_empty = False
         self._events: list[Event] = []
@@ -111,15 +111,13 @@ class Gathering:
         if (stated := closing_count(text)) is not None:
             self.close_count(stated, line)
             return
-        self.count += 1
-        batch = read_lines([text], self.source, line, self.zone)
+        batch = _read_lines([text], self.source, line, self.zone)
         if batch.events:
             self._keep(batch.events[0], batch.lines[0] if as_it_came else encode(batch.events[0]), line)
         else:
             self.refuse(batch.problems, line, text)
 
     def add_fields(self, fields: Mapping[str, Any], line: int, zone: str | None = None) -> None:
-        self.count += 1
         try:
             event = respelt(fields, zone or self.zone)
         except Malformed as refusal:
@@ -127,15 +125,23 @@ class Gathering:
         else:
             self._keep(event, encode(event), line)
 
+    def read_lines(self, lines: list[bytes], first_number: int) -> Batch:
+        """Whole lines as a batch of their own."""
+        batch = _read_lines(lines, self.source, first_number, self.zone)
+        self._count += len(batch.events)
+        self._refused += len({problem.line for problem in batch.problems})
+        return batch
+
     def close_count(self, stated: Any, line: int) -> None:
-        if wrong := miscount(stated, self.count):
+        if wrong := _miscount(stated, self._count, self._refused):
             self.refuse([Problem(wrong, field="end")], line)
-        self.count, self.known_empty = 0, True
+        self._count, self._refused, self.known_empty = 0, 0, True
 
     def refuse(self, problems: Iterable[Problem], line: int | None, text: bytes | None = None) -> None:
         match = match_in(text) if text else None
         text = text and re.sub(rb"\r?\n[ \t]*", b"", text[: MAX_LINE_BYTES + 1])
         self._size += len(text or b"")
+        self._refused += 1
         self._problems += [
             replace(problem, source=self.source, line=line, match=problem.match or match, text=text)
             for problem in problems
@@ -151,6 +157,7 @@ class Gathering:
         return batch
 
     def _keep(self, event: Event, text: bytes, line: int) -> None:
+        self._count += 1
         self._events.append(event)
         self._lines.append(text)
         self._numbers.append(line)

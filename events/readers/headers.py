@@ -44,7 +44,7 @@ def whole_event_in(cell: Any) -> str | None:
 
 
 def _column(title: str) -> Column:
-    name = plain(title[:_LONGEST]).lstrip("#* ").rstrip(":* ")
+    name = plain(title[:_LONGEST]).lstrip('#*" ').rstrip(':*" ')
     if field := COLUMN_NAMED.get(folded(name)):
         return Column(title, field)
     # A remark in brackets may be the name in the other language.

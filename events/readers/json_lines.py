@@ -8,7 +8,7 @@ from itertools import chain
 from events.batch import Batch
 from events.limits import MAX_LINE_BYTES
 from events.malformed import Problem
-from events.readers.gathering import Gathering, closing_count, read_lines
+from events.readers.gathering import Gathering, closing_count
 from events.readers.json_objects import object_end, read_objects
 from events.readers.text import Chunks, line_blocks
 
@@ -25,7 +25,9 @@ def read_json_lines(chunks: Chunks, gathering: Gathering) -> Iterator[Batch]:
             block = block.removeprefix(BOM_UTF8).replace(b"\n" + BOM_UTF8, b"\n") or b"\n"
         lines = block.splitlines()
         if min(map(len, lines)) >= _SHORT and block.endswith(b"\n"):
-            yield _read(lines, first, gathering)
+            yield gathering.read_lines(lines, first)
+        elif block.isspace():
+            pass
         elif _turns_pretty(block):
             yield from read_objects(chain([block], blocks), gathering, first)
             return
@@ -44,23 +46,14 @@ def _read_closely(lines: list[bytes], first: int, gathering: Gathering, *, ended
     start = 0
     for index, line in enumerate(lines):
         if len(line) < _SHORT and (stated := closing_count(line)) is not None:
-            yield _read(lines[start:index], first + start, gathering)
+            yield gathering.read_lines(lines[start:index], first + start)
             gathering.close_count(stated, first + index)
             yield gathering.take()
             start = index + 1
     last = lines[-1].strip()
     if not ended and last.startswith(b"{") and len(last) <= MAX_LINE_BYTES and object_end(last, 0) is None:
-        yield _read(lines[start:-1], first + start, gathering)
+        yield gathering.read_lines(lines[start:-1], first + start)
         gathering.refuse([Problem("the file is cut off inside this line")], first + len(lines) - 1, last)
         yield gathering.take()
     else:
-        yield _read(lines[start:], first + start, gathering)
-
-
-def _read(lines: list[bytes], first: int, gathering: Gathering) -> Batch:
-    batch = read_lines(lines, gathering.source, first, gathering.zone)
-    if len(batch.events) < len(lines):
-        gathering.count += sum(1 for line in lines if line.strip())
-    else:
-        gathering.count += len(lines)
-    return batch
+        yield gathering.read_lines(lines[start:], first + start)

@@ -11,6 +11,9 @@ from events.types import SEATS
 
 # Bytes that one file may unpack to: over two billion events.
 MAX_UNPACKED = 256 << 30
+# Past its first bytes, a file may unpack to only so many times its own size. Real ones stay under 30.
+MAX_RATIO = 200
+RATIO_FREE_BYTES = 64 << 20
 # Archives inside archives, the outermost included. A workbook counts as one.
 MAX_ARCHIVE_DEPTH = 4
 # The text of one pretty-printed event, or of one message in a foreign log.

@@ -17,6 +17,7 @@ from events.spelling import Ambiguous, embedded, folded, number
 
 # What a database's console draws between and under its rows.
 _RULING = re.compile(r"[-+=_*:\s]+|\(\d+ (?:rows?|行记录)\)|\\\.")
+_REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "备注"}
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -104,7 +105,6 @@ class Rows:
         if len(readings) == 1:
             self._gathering.add_json(encoded, line)
             return
-        self._gathering.count += 1
         doubt = "its backslashes may or may not have been doubled by the dump: dump the table as CSV instead"
         self._gathering.refuse([Problem(doubt)], line, encoded)
 
@@ -142,17 +142,16 @@ class Rows:
         problems += _merge_payload(fields)
         problems += self._strangers(strangers, line, beside_payload=has_payload)
         if problems:
-            self._gathering.count += 1
             self._gathering.refuse(problems, line, as_line(fields))
         else:
             self._gathering.add_fields(fields, line, zone)
 
     def _strangers(self, places: list[int], line: int, *, beside_payload: bool) -> list[Problem]:
-        """Filled cells in columns that are no field. A dump's own columns and a row index are left out."""
+        """Filled cells in columns that are no field. Remarks, a row index and a dump's own are left out."""
         problems = []
         for place in places:
             title = self._column(place).title
-            if (beside_payload and title) or (place == 0 and not title):
+            if (beside_payload and title) or (place == 0 and not title) or folded(title) in _REMARKS:
                 if (told := ("ignored", place)) not in self._told:
                     self._told.add(told)
                     self._notice(

@@ -112,6 +112,7 @@ class _Reading:
     def _chunks(self, file: IO[bytes]) -> Chunks:
         while chunk := file.read(CHUNK):
             self._progress(len(chunk))
+            self._allowance.packed += len(chunk)
             yield chunk
 
     def _tell(self, name: str, sentence: str) -> None:
@@ -153,9 +154,10 @@ class _Reading:
             )
         elif is_zip:
             with archives.seekable(chunks, whole) as file:
+                unread = 0 if whole is None else file.seek(0, os.SEEK_END) - len(head)
+                self._allowance.packed += unread
                 yield from self._zip(file, gathering, depth + 1)
-                if whole is not None:
-                    self._progress(file.seek(0, os.SEEK_END) - len(head))
+                self._progress(unread)
         else:
             for signature, why in _UNSUPPORTED.items():
                 if re.match(signature, head):

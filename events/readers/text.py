@@ -59,7 +59,8 @@ def _unmarked(chunks: Chunks, notice: Notice) -> Chunks:
             yield chunk
             continue
         sample, rest = peek(chain([chunk], chunks), len(chunk) + 4)
-        if len(runs := _runs(sample)) < _ENOUGH_RUNS:
+        runs = _runs(sample)
+        if len(runs) < _ENOUGH_RUNS and not all(_is_wide_utf8(run[0]) for run in runs):
             sample, rest = peek(rest, _ENOUGH_TEXT)
             runs = _runs(sample)
         yield from _recoded(rest, _encoding_of(runs, sample, notice))
@@ -74,8 +75,8 @@ def _encoding_of(runs: list[re.Match[bytes]], sample: bytes, notice: Notice) -> 
     # A run at the very end may be half a character.
     words = [run[0] for run in runs if run.end() < len(sample)]
     others = [word for word in words if not _reads(word, "utf-8")]
-    # Chinese in UTF-8 has three bytes to a character. A lone byte is more likely Latin-1, or damage.
-    for_utf8 = sum(max(word) >= 0xE0 for word in words if word not in others)
+    for_utf8 = sum(map(_is_wide_utf8, words))
+    # A lone byte is more likely Latin-1, or damage.
     for_gb18030 = sum(len(word) > 1 for word in others)
     if for_gb18030 > for_utf8 and 3 * for_gb18030 >= len(others):
         return "gb18030"
@@ -86,6 +87,11 @@ def _encoding_of(runs: list[re.Match[bytes]], sample: bytes, notice: Notice) -> 
             f"{words[0].decode('gb18030')[:20]!r}, save the file as UTF-8 and read it again"
         )
     return "utf-8"
+
+
+def _is_wide_utf8(word: bytes) -> bool:
+    """Chinese takes three bytes a character in UTF-8, a pattern that GB18030 seldom makes by chance."""
+    return max(word) >= 0xE0 and _reads(word, "utf-8")
 
 
 def _reads(word: bytes, encoding: str) -> bool:
