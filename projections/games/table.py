@@ -140,7 +140,12 @@ class Table(ABC):
 
     @classmethod
     def shared_handlers(cls) -> dict[type[Event], Callable[[Any, Any], None]]:
-        return {Settled: cls.on_settled, PlayerQuit: cls.on_quit, MatchEnded: cls.on_ended, Noted: cls.on_noted}
+        return {
+            Settled: cls.on_settled,
+            PlayerQuit: cls.on_quit,
+            MatchEnded: cls.on_ended,
+            Noted: cls.on_noted,
+        }
 
     @abstractmethod
     def quit_settlement(self, event: PlayerQuit) -> Settlement:

@@ -41,7 +41,11 @@ class Sitting:
         event = load({"match": "m", "seq": len(self.events) + 2, "type": type_, **fields})
         self.events.append(event)
         self.table.apply(event)
-        return next((found.code for found in self.table.findings if found.seq == event.seq), None)
+        for found in self.table.findings[-1:]:
+            if found.seq == event.seq:
+                assert GAME.word(found, "en") != GAME.word(found, "zh")
+                return found.code
+        return None
 
     def deal(self, dealt=UNKNOWN, **fields):
         return self.log("dealt", hands=dealt, **fields)

@@ -164,3 +164,22 @@ def test_a_natural_straight_flush_is_a_straight_only_when_as_says_so():
 
 def test_a_run_named_by_its_lowest_card_is_a_wrong_claim():
     assert answer("S2 C3 S4 S5 S6", "CT SJ SQ SK SA", (), ("straight", "T")) == "wrong_claim"
+
+
+@pytest.mark.parametrize(
+    ("cards", "claim", "rule"),
+    [
+        ("SB HR", (), "G5"),
+        ("HR H7", (), "G4"),
+        ("HR HR H7 S3 S3", ("full_house", "R"), "G4"),
+        ("S3 S3 S4 S4 S5", (), "G6"),
+        ("SQ CK SA S2 S3", (), "G7"),
+        ("S3 S3 C3 S4", (), "G8"),
+        ("S5 S5 H5 H5 C5 C5 D5 D5 H7", (), "G10"),
+    ],
+)
+def test_a_refused_play_cites_the_rule_that_it_comes_nearest_to(cards, claim, rule):
+    sitting = Sitting("77", max_bomb=8)
+    sitting.deal()
+    sitting.play(0, cards, *claim)
+    assert [found.rule for found in sitting.table.findings] == [rule]

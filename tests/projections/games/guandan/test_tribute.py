@@ -142,3 +142,10 @@ def test_without_tribute_none_may_be_paid_and_anyone_leads():
     sitting = after([0, 1, 2], tribute=False)
     assert sitting.pay(3, 0, "S5") == "out_of_place"
     assert sitting.play(1, "SB") is None
+
+
+def test_a_return_must_be_held_and_may_be_the_tribute_itself():
+    for card, code in (("S5", None), ("SB", "wrong_return")):
+        sitting = after([0, 1, 2])
+        sitting.pay(3, 0, "S5")
+        assert sitting.give_back(0, 3, card) == code
