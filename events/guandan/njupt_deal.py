@@ -84,7 +84,7 @@ class Deal:
         elif stage == "episodeOver":
             self._order = self._field(message, "order", list[Seat], line)
             rest = _converted(message.get("restCards"), list[tuple[Seat, list[Any]]])
-            self._left = {seat: len(cards) for seat, cards in rest or []}
+            self._left = {seat: len(cards) for seat, cards in rest or [] if cards}
 
     def events(self, room: str, players: Sequence[str]) -> list[tuple[int, Fields]]:
         """The match's events, each with its line. Raises Unreplayable or Malformed."""

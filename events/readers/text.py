@@ -132,7 +132,8 @@ def line_blocks(chunks: Chunks) -> Chunks:
             if dropped > _ENDLESS:
                 raise Unreadable(f"has a line that is far over the limit of {size_in_words(MAX_LINE_BYTES)}")
             carried = carried[: MAX_LINE_BYTES + 4] + carried[-1:]
-    if carried:
+    # Windows' `copy a+b` ends its result with a Ctrl-Z.
+    if carried := carried.removesuffix(b"\x1a"):
         yield carried
 
 

@@ -14,6 +14,7 @@ PRETTY = "".join(json.dumps(fields, indent=2) + "\n" for fields in RECORD)
 LAYOUTS = {
     "lines": jsonl(),
     "no last line end": jsonl().rstrip(),
+    "Ctrl-Z at the end": jsonl() + "\x1a",
     "blank lines": "\n" + jsonl().replace("\n", "\n \n"),
     "array on one line": json.dumps(RECORD),
     "pretty array": json.dumps(RECORD, indent=4),
