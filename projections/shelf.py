@@ -3,12 +3,15 @@
 import pickle
 import zlib
 from itertools import islice
+from typing import Any
 
 from projections.games.table import Table
 
 # Tables that are packed together share their field names, and compress as one.
 CRATE_SIZE = 64
 FIRST_ROOM = 2048
+
+Settlements = list[dict[str, Any]]
 
 
 class Shelf:
@@ -18,6 +21,8 @@ class Shelf:
         self._resting: dict[str, Table] = {}
         self._room = FIRST_ROOM
         self._crates: dict[str, bytes] = {}
+        # The settlements that a table gave up when it was packed. Its own `totals` no longer count them.
+        self._earlier: dict[str, Settlements] = {}
 
     def put(self, match: str, table: Table) -> None:
         if table.in_deal:
@@ -25,20 +30,36 @@ class Shelf:
             return
         self._resting[match] = table
         if len(self._resting) > self._room:
-            idle = {name: self._resting.pop(name) for name in list(islice(self._resting, CRATE_SIZE))}
-            crate = zlib.compress(pickle.dumps(idle, pickle.HIGHEST_PROTOCOL), level=1)
-            self._crates.update(dict.fromkeys(idle, crate))
+            self._pack(list(islice(self._resting, CRATE_SIZE)))
 
     def take(self, match: str) -> Table:
-        """Remove a match's table and give it."""
+        """Remove a match's table, to be put back."""
         if match in self._playing:
             return self._playing.pop(match)
         if match not in self._resting:
-            # These are bytes that `put` made, never input.
-            woken: dict[str, Table] = pickle.loads(zlib.decompress(self._crates[match]))
-            for name in woken:
-                del self._crates[name]
-            self._resting.update(woken)
-            # It was packed too soon. With more room, no order of input makes the shelf thrash.
-            self._room += CRATE_SIZE
+            self._unpack(self._crates[match])
         return self._resting.pop(match)
+
+    def close(self, match: str) -> tuple[Table, Settlements]:
+        """Remove a match for good: its table, and all its settlements as the report shows them."""
+        table = self.take(match)
+        return table, self._earlier.pop(match, []) + [each.report() for each in table.settlements]
+
+    def _pack(self, matches: list[str]) -> None:
+        contents = {}
+        for match in matches:
+            table = self._resting.pop(match)
+            # A settlement's working is most of a table. Only one that awaits its `settled` can still change.
+            final = [each.report() for each in table.settlements if each is not table.awaiting]
+            del table.settlements[: len(final)]
+            contents[match] = (table, self._earlier.pop(match, []) + final)
+        crate = zlib.compress(pickle.dumps(contents, pickle.HIGHEST_PROTOCOL), level=1)
+        self._crates.update(dict.fromkeys(matches, crate))
+
+    def _unpack(self, crate: bytes) -> None:
+        # These are bytes that `_pack` made, never input.
+        for match, (table, earlier) in pickle.loads(zlib.decompress(crate)).items():
+            self._resting[match], self._earlier[match] = table, earlier
+            del self._crates[match]
+        # It was packed too soon. With more room, no order of input makes the shelf thrash.
+        self._room += CRATE_SIZE

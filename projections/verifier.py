@@ -90,13 +90,14 @@ class _Verifier:
 
     def reports(self, language: Language) -> Iterator[Report]:
         for name, match in self.matches.items():
-            game, table = game_named(match.game), self.tables.take(name)
+            game = game_named(match.game)
+            table, settlements = self.tables.close(name)
             yield assemble(
                 name,
                 verdict=verdict(bool(table.findings), table.in_deal, bool(match.early)),
                 ended=table.ended,
                 findings=[finding_report(game, finding, language) for finding in table.findings],
-                settlements=[settlement.report() for settlement in table.settlements],
+                settlements=settlements,
                 unchecked=table.unchecked,
                 missing_seq=len(match.replayed) + 1 if match.early else None,
             )
