@@ -32,8 +32,11 @@ class Receipt:
 
 def append(database: Database, batch: Batch, rooms: Collection[str] | None = None) -> Receipt:
     """Store one request's events, and return after a durable commit. `rooms` are those it may write to."""
-    if len(batch.events) == 1 and not batch.problems and _append_one(database, batch, rooms):
-        return Receipt(stored=1)
+    return Receipt(stored=1) if append_one(database, batch, rooms) else append_many(database, batch, rooms)
+
+
+def append_many(database: Database, batch: Batch, rooms: Collection[str] | None = None) -> Receipt:
+    """`append` for whatever `append_one` leaves."""
     arrivals = list(arrivals_in(batch).values())
     objections = Objections()
     objections.add(malformed=batch.problems)
@@ -58,14 +61,20 @@ def append_arrivals(
     return Receipt(sum(len(a.seqs) for a in arrivals), sum(a.repeated for a in arrivals))
 
 
-def _append_one(database: Database, batch: Batch, rooms: Collection[str] | None) -> bool:
-    """A live move in one round trip. False, with nothing stored, if there is anything more to it."""
+def append_one(
+    database: Database, batch: Batch, rooms: Collection[str] | None, key: str | None = None
+) -> bool:
+    """A live move in one round trip. False, with nothing stored, if there is anything more to it.
+
+    Given the id of a `key`, the same statement makes sure that it has not been revoked.
+    """
     query = """
         WITH stored AS (
             INSERT INTO events (match_no, seq, line)
             SELECT no, %(seq)s, %(line)b FROM matches
             WHERE match = %(match)s AND game = coalesce(%(game)s, game)
               AND (%(rooms)s::text[] IS NULL OR room = ANY(%(rooms)s))
+              AND NOT EXISTS (SELECT FROM keys WHERE id = %(key)s AND revoked_at IS NOT NULL)
             FOR NO KEY UPDATE
             ON CONFLICT DO NOTHING RETURNING match_no, seq
         ), queued AS (
@@ -73,13 +82,13 @@ def _append_one(database: Database, batch: Batch, rooms: Collection[str] | None)
         )
         INSERT INTO unsealed (match_no, first, last) SELECT match_no, seq, seq FROM stored
     """
-    [event], [line] = batch.events, batch.lines
-    if event.seq == 1:
+    if len(batch.events) != 1 or batch.problems or batch.events[0].seq == 1:
         return False
+    [event], [line] = batch.events, batch.lines
     limit = None if rooms is None else list(rooms)
     values = {"match": event.match, "seq": event.seq, "line": line, "game": event.only_in, "rooms": limit}
     with database.connection() as connection:
-        return connection.execute(query, values).rowcount == 1
+        return connection.execute(query, values | {"key": key}).rowcount == 1
 
 
 def _open_matches(connection: Connection, arrivals: Sequence[Arrival]) -> dict[str, StoredMatch]:

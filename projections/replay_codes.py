@@ -1,0 +1,51 @@
+"""The replay code (回放码): a match's number as digits that a player can read out. It is no secret."""
+
+import re
+import unicodedata
+
+from events.refusals import Invalid
+
+# Before the check digit. Codes grow by a digit at the ten-millionth match, and older ones stay as they are.
+FEWEST_DIGITS = 7
+MOST_DIGITS = 18
+# Players keep their codes, so these never change. The factor shares no divisor with 10, so it can be undone.
+FACTOR = 618_033_988_743_819_661
+OFFSET = 271_828_182_845_904_523
+# Damm's quasigroup: its check digit catches any one wrong digit, and any two neighbours swapped.
+DAMM = (
+    "0317598642",
+    "7092154863",
+    "4206871359",
+    "1750983426",
+    "6123045978",
+    "3674209581",
+    "5869720134",
+    "8945362017",
+    "9438617205",
+    "2581436790",
+)
+
+
+def code_of(no: int) -> str:
+    width = max(FEWEST_DIGITS, len(str(no)))
+    digits = f"{(no * FACTOR + OFFSET) % 10**width:0{width}}"
+    return digits + _check_digit(digits)
+
+
+def number_of(code: str) -> int:
+    """The match number behind a code, which may be typed with spaces, dashes or full-width digits."""
+    digits = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", code))
+    if not (digits.isascii() and digits.isdigit() and FEWEST_DIGITS < len(digits) <= MOST_DIGITS + 1):
+        raise Invalid(f"code: a replay code is {FEWEST_DIGITS + 1} digits or a few more", field="code")
+    modulus: int = 10 ** (len(digits) - 1)
+    no = (int(digits[:-1]) - OFFSET) * pow(FACTOR, -1, modulus) % modulus
+    if code_of(no) != digits:
+        raise Invalid(f"code: {digits} is not a replay code: a digit is wrong or missing", field="code")
+    return no
+
+
+def _check_digit(digits: str) -> str:
+    check = "0"
+    for digit in digits:
+        check = DAMM[int(check)][int(digit)]
+    return check

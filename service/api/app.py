@@ -1,0 +1,42 @@
+"""Wiring the Flask app: its servers, its routes, and what every request passes through."""
+
+import pkgutil
+from importlib import import_module
+
+from flask import Flask
+
+from events.store.database import Database
+from service.api import backend, limits, problems, routes
+from service.api.access import Gate
+from service.api.answers import FastJson
+from service.api.metrics import Metrics
+from service.api.openapi import Described
+from service.api.paths import match_raw_paths
+from service.api.routing import Routes
+from service.api.tracing import Traced
+from workers.bell import Bell
+
+# One for each of a process's threads, and two more for an import's writers.
+CONNECTIONS = 10
+SECONDS_FOR_A_CONNECTION = 2
+
+
+def create_app(database_url: str, broker_url: str | None) -> Flask:
+    """The API on a migrated database. With no broker, workers find new events only when they sweep."""
+    app = Flask(__name__, static_folder=None)
+    app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
+    app.json = FastJson(app)
+    match_raw_paths(app)
+
+    api = Described(app)
+    for module in pkgutil.iter_modules(routes.__path__):
+        blueprint = import_module(f"{routes.__name__}.{module.name}").routes
+        (api if isinstance(blueprint, Routes) else app).register_blueprint(blueprint)
+    problems.register(app)
+
+    database = Database(database_url, size=CONNECTIONS, patience=SECONDS_FOR_A_CONNECTION)
+    gate, metrics = Gate(app, database, limits.RateLimit(limits.requests_per_second())), Metrics()
+    app.before_request(gate.admit)
+    app.extensions[backend.NAME] = backend.Backend(database, Bell(broker_url), metrics)
+    app.wsgi_app = Traced(app.wsgi_app, metrics)  # type: ignore[method-assign]
+    return app

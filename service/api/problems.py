@@ -1,0 +1,81 @@
+"""Every failure as an RFC 9457 problem document, and never as a traceback."""
+
+import json
+import logging
+from collections.abc import Iterable, Mapping
+from http import HTTPStatus
+from typing import Any
+
+from flask import Flask, Response, request
+from werkzeug import exceptions
+
+from events.malformed import Malformed
+from events.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Unavailable
+from service.api.tracing import REQUEST_ID
+
+PROBLEM_TYPE = "application/problem+json"
+STATUSES = {Invalid: 422, Forbidden: 403, NotFound: 404, Conflict: 409, Unavailable: 503}
+RETRY_SECONDS = 1
+
+log = logging.getLogger("service.api")
+
+
+def register(app: Flask) -> None:
+    app.register_error_handler(Malformed, _malformed)
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(exceptions.HTTPException, _http_error)
+    app.register_error_handler(Exception, _unexpected)
+
+
+def problem(
+    status: int, detail: str, facts: Mapping[str, Any] | None = None, headers: Iterable[tuple[str, str]] = ()
+) -> Response:
+    head = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, "detail": detail}
+    known = {name: value for name, value in (facts or {}).items() if value is not None and name not in head}
+    document = head | known | {"request_id": request.environ.get(REQUEST_ID)}
+    # A lone surrogate comes out as its JSON escape.
+    body = json.dumps(document, ensure_ascii=False, default=str).encode(errors="backslashreplace")
+    response = Response(body + b"\n", status, list(headers), content_type=PROBLEM_TYPE)
+    if status in (429, 503):
+        response.headers.setdefault("Retry-After", str(RETRY_SECONDS))
+    if status == 401:
+        response.headers.setdefault("WWW-Authenticate", 'Bearer realm="paipu"')
+    return response
+
+
+def _malformed(error: Malformed) -> Response:
+    errors = [
+        {
+            name: value
+            for name in ("message", "source", "line", "field", "match")
+            if (value := getattr(p, name))
+        }
+        for p in error.problems
+    ]
+    first = errors[0] if errors else {}
+    place = {name: first.get(name) for name in ("source", "line", "field")}
+    return problem(422, str(error), place | {"errors": errors, "more": error.more or None})
+
+
+def _refused(error: Refusal) -> Response:
+    status = next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 422)
+    if isinstance(error, Unavailable) and error.__cause__:
+        # The driver's words name hosts and sockets, and this answer needs no key.
+        log.warning("%s", error, extra={"request_id": request.environ.get(REQUEST_ID)})
+        return problem(status, "paipu can't reach its database just now; try again")
+    return problem(status, str(error), error.facts)
+
+
+def _http_error(error: exceptions.HTTPException) -> Response:
+    detail = error.description or error.name
+    if error is request.routing_exception:
+        detail = "there is no such route, or an id in the path is not one; see /openapi.json"
+        if isinstance(error, exceptions.MethodNotAllowed):
+            detail = f"this route takes {', '.join(sorted(error.valid_methods or ()))}"
+    headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
+    return problem(error.code or 500, detail, headers=headers)
+
+
+def _unexpected(error: Exception) -> Response:
+    log.error("a request failed", exc_info=error, extra={"request_id": request.environ.get(REQUEST_ID)})
+    return problem(500, "paipu failed on this request; its log has the cause under this request_id")

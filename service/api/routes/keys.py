@@ -1,0 +1,118 @@
+"""Keys, and the looks that they took at open deals."""
+
+from dataclasses import asdict
+from datetime import datetime
+from operator import attrgetter, itemgetter
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from events.fields import Choice, Id, Several
+from projections import keys
+from projections.looks import list_looks
+from service.api.access import EVERY_ROLE, OPERATORS, allow, caller
+from service.api.answers import Answer
+from service.api.backend import bell, database
+from service.api.limits import MAX_ROOMS_IN_KEY
+from service.api.paging import PageQuery, page_of, paged, position_in
+from service.api.parameters import Switch, Words, about
+from service.api.routing import Routes
+
+routes = Routes("keys", "Who may do what, and who looked at an open deal.")
+
+
+class KeyOrder(Schema):
+    role = Choice(keys.ROLES, "role", required=True)
+    rooms = Several(Id(), "rooms", 1, MAX_ROOMS_IN_KEY, load_default=None, metadata=about("Without it, all."))
+    label = Words(200, load_default=None, metadata=about("Whose key it is, or what it is for."))
+
+
+class KeyQuery(PageQuery):
+    revoked = Switch(load_default=False, metadata=about("List the revoked keys instead."))
+
+
+class LookQuery(PageQuery):
+    match = Id()
+    room = Id()
+    key = Id(metadata=about("A key's id."))
+
+
+class Key(Answer):
+    id = fields.String()
+    role = fields.String(metadata={"enum": list(keys.ROLES)})
+    rooms = fields.List(fields.String(), allow_none=True)
+    label = fields.String(allow_none=True)
+    created_at = fields.DateTime()
+    created_by = fields.String(allow_none=True)
+    revoked_at = fields.DateTime(allow_none=True)
+
+
+class NewKey(Key):
+    key = fields.String(metadata=about("The secret. It is shown only here."))
+
+
+class Look(Answer):
+    at = fields.DateTime()
+    key = fields.String()
+    match = fields.String()
+    room = fields.String()
+    seq = fields.Integer()
+    what = fields.String()
+
+
+@routes.get("/me")
+@allow(EVERY_ROLE)
+@routes.response(200, Key)
+def me() -> keys.Key:
+    """The key that this request was made with."""
+    return caller()
+
+
+@routes.post("/keys")
+@allow(OPERATORS)
+@routes.body(KeyOrder)
+@routes.response(201, NewKey)
+def make_key(body: dict[str, Any]) -> dict[str, Any]:
+    """Make a key."""
+    with database().connection() as connection:
+        key, secret = keys.make_key(connection, body["role"], body["rooms"], body["label"], by=caller())
+    bell().ring("seal")
+    return asdict(key) | {"key": secret}
+
+
+@routes.get("/keys")
+@allow(OPERATORS)
+@routes.query(KeyQuery)
+@routes.response(200, page_of(Key))
+def list_keys(query: dict[str, Any]) -> dict[str, Any]:
+    """The keys in force, oldest first."""
+    after = position_in(query, tuple[datetime, str])
+    with database().connection() as connection:
+        rows = keys.list_keys(connection, caller().rooms, after, query["limit"] + 1, revoked=query["revoked"])
+    return paged(rows, query, attrgetter("created_at", "id"))
+
+
+@routes.delete("/keys/<id>")
+@allow(OPERATORS)
+@routes.response(204)
+def revoke_key(id: str) -> None:
+    """Revoke a key, at once and in every process."""
+    with database().connection() as connection:
+        keys.revoke_key(connection, id, by=caller())
+    bell().ring("seal")
+
+
+@routes.get("/looks")
+@allow(OPERATORS)
+@routes.query(LookQuery)
+@routes.response(200, page_of(Look))
+def get_looks(query: dict[str, Any]) -> dict[str, Any]:
+    """Each time that hidden cards of an open deal were shown, newest first."""
+    filters = {
+        "rooms": caller().narrowed(query.get("room")),
+        "match": query.get("match"),
+        "key": query.get("key"),
+    }
+    with database().connection() as connection:
+        rows = list_looks(connection, position_in(query, int), query["limit"] + 1, **filters)
+    return paged(rows, query, itemgetter(0), itemgetter(1))

@@ -1,0 +1,203 @@
+"""Finding a match, and reading its events, its table, its audit and the reasons behind them."""
+
+from operator import itemgetter
+from typing import Any
+
+import msgspec
+from flask import Response
+from marshmallow import Schema, fields
+
+from events.fields import Choice, Id, Text
+from events.games import GAME_NAMES
+from projections import explain, looks, search
+from projections.audit import audit
+from projections.replay import closed_through, table_at
+from projections.replay_codes import number_of
+from service.api.access import READERS, allow, caller
+from service.api.answers import Answer, as_json
+from service.api.backend import database
+from service.api.openapi import EVENT
+from service.api.paging import PageQuery, page_of, paged, position_in
+from service.api.parameters import LanguageQuery, Number, PeriodQuery, Words, about, period_in
+from service.api.reports import Explanation, Report
+from service.api.routing import Routes
+from service.api.sight import guard_open_deal, visible_match
+
+routes = Routes("matches", "Matches, their tables, audits and explanations.")
+
+
+class MatchQuery(PageQuery, PeriodQuery):
+    room = Id()
+    player = Words(128, metadata=about("An id or a display name."))
+    game = Choice(GAME_NAMES, "game")
+    verdict = Choice(search.VERDICTS, "verdict")
+    code = Text(64, metadata=about("A replay code (回放码)."))
+
+
+class SeqQuery(Schema):
+    # Wider than any match, since a `seq` that the match doesn't have is a 404.
+    seq = Number(0, 10**18 - 1, metadata=about("Without it, the last event that can be replayed."))
+
+
+class StateQuery(SeqQuery):
+    seat = Number(0, 3, metadata=about("Show only what this seat could see."))
+
+
+class ExplainQuery(SeqQuery, LanguageQuery):
+    pass
+
+
+class WhatIfQuery(ExplainQuery):
+    seat = Number(0, 3, required=True)
+    cards = Words(
+        500, metadata=about("Cards or tiles in any spelling. Without them: could the seat have won?")
+    )
+
+
+class Match(Answer):
+    match = fields.String()
+    code = fields.String()
+    game = fields.String()
+    room = fields.String()
+    players = fields.List(fields.String())
+    names = fields.List(fields.String(allow_none=True))
+    started_at = fields.DateTime()
+    verdict = fields.String(allow_none=True, metadata=about("Null until a worker has replayed the match."))
+    deals = fields.Integer(allow_none=True)
+    ended = fields.Boolean(allow_none=True)
+    verified_through = fields.Integer(allow_none=True)
+
+
+class MatchDetails(Match):
+    last_seq = fields.Integer()
+    closed_through = fields.Integer(metadata=about("Events after this one may belong to an open deal."))
+
+
+class State(Answer):
+    """Each game adds its own fields."""
+
+    match = fields.String()
+    seq = fields.Integer()
+    seat = fields.Integer(allow_none=True)
+    game = fields.String()
+    hands = fields.List(fields.List(fields.String(), allow_none=True))
+
+
+class Audit(Report):
+    verified_through = fields.Integer()
+
+
+class WhatIf(Explanation):
+    allowed = fields.Boolean()
+    move = fields.Dict(metadata=about("The event that was tried."))
+
+
+EVENT_PAGE = {
+    "type": "object",
+    "required": ["items", "next", "withheld_from"],
+    "properties": {
+        "items": {"type": "array", "items": EVENT},
+        "next": {"type": ["string", "null"]},
+        "withheld_from": {"type": ["integer", "null"], "description": "Where a viewer's list stops."},
+    },
+}
+
+
+@routes.get("/matches")
+@allow(READERS)
+@routes.query(MatchQuery)
+@routes.response(200, page_of(Match))
+def find_matches(query: dict[str, Any]) -> dict[str, Any]:
+    """Search the matches, newest first."""
+    with database().connection() as connection:
+        wanted = search.Search(
+            rooms=caller().narrowed(query.get("room")),
+            player=query.get("player"),
+            game=query.get("game"),
+            verdict=query.get("verdict"),
+            no=number_of(query["code"]) if "code" in query else None,
+            period=period_in(connection, query, query.get("room")),
+        )
+        rows = search.search_matches(
+            connection, wanted, position_in(query, search.Position), query["limit"] + 1
+        )
+    return paged(rows, query, itemgetter("started_at", "no"))
+
+
+@routes.get("/matches/<match>")
+@allow(READERS)
+@routes.response(200, MatchDetails)
+def get_match(match: str) -> dict[str, Any]:
+    """One match: who played, when, and how far it has got."""
+    with database().connection() as connection:
+        found = visible_match(connection, match)
+        [summary] = search.search_matches(connection, search.Search(no=found.no), None, 1)
+        closed = closed_through(connection, found)
+        return summary | {"closed_through": closed, "last_seq": looks.last_seq(connection, found)}
+
+
+@routes.get("/matches/<match>/events")
+@allow(READERS)
+@routes.query(PageQuery)
+@routes.response(200, EVENT_PAGE)
+def get_events(query: dict[str, Any], match: str) -> Response:
+    """The events as they were sent. While a deal is open, a viewer gets only the deals before it."""
+    with database().connection() as connection:
+        found, after = visible_match(connection, match), position_in(query, int) or 0
+        rows, withheld_from = looks.events_for(connection, caller(), found, after, query["limit"] + 1)
+    page = paged(rows, query, itemgetter(0), lambda row: msgspec.Raw(row[1]))
+    return as_json(page | {"withheld_from": withheld_from})
+
+
+@routes.get("/matches/<match>/state")
+@allow(READERS)
+@routes.query(StateQuery)
+@routes.response(200, State)
+def get_state(query: dict[str, Any], match: str) -> Response:
+    """The table after an event, whole or as one seat saw it."""
+    with database().connection() as connection:
+        found = visible_match(connection, match)
+        table, seq = table_at(connection, found, query.get("seq"))
+        guard_open_deal(connection, found, seq)
+    seat = query.get("seat")
+    return as_json({"match": match, "seq": seq, "seat": seat, **table.view(None if seat is None else [seat])})
+
+
+@routes.get("/matches/<match>/audit")
+@allow(READERS)
+@routes.query(LanguageQuery)
+@routes.response(200, Audit)
+def get_audit(query: dict[str, Any], match: str) -> Response:
+    """The workers' report under the recorded options."""
+    with database().connection() as connection:
+        found = visible_match(connection, match)
+        report = audit(connection, found, query["lang"])
+        looks.screen_findings(connection, caller(), found, report["findings"], query["lang"], "audit")
+    return as_json(report)
+
+
+@routes.get("/matches/<match>/explain")
+@allow(READERS)
+@routes.query(ExplainQuery)
+@routes.response(200, Explanation)
+def get_explanation(query: dict[str, Any], match: str) -> dict[str, Any]:
+    """Why an event is legal or not, and how its points came about."""
+    with database().connection() as connection:
+        found = visible_match(connection, match)
+        answer = explain.explain(connection, found, query.get("seq"), query["lang"])
+        guard_open_deal(connection, found, answer["seq"])
+    return answer
+
+
+@routes.get("/matches/<match>/what-if")
+@allow(READERS)
+@routes.query(WhatIfQuery)
+@routes.response(200, WhatIf)
+def get_what_if(query: dict[str, Any], match: str) -> dict[str, Any]:
+    """Why wouldn't it let me? Whether a seat could have played these cards, or won, right after `seq`."""
+    with database().connection() as connection:
+        found = visible_match(connection, match)
+        asked = query.get("seq"), query["seat"], query.get("cards"), query["lang"]
+        answer = explain.what_if(connection, found, *asked)
+        guard_open_deal(connection, found, answer["seq"])
+    return answer

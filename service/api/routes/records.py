@@ -1,0 +1,154 @@
+"""Whole records: checked without storing, imported from files, and exported."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import Any
+
+from flask import Response
+from marshmallow import Schema, fields
+
+from events.batch import Batch
+from events.fields import Choice, Id, Text
+from events.games import GAME_NAMES
+from events.readers import ReadOptions, read_stream
+from events.store.append import Receipt
+from events.store.exporting import Cursor
+from events.store.importing import import_batches
+from events.store.selection import Selection
+from events.writers import RECORD_FORMATS, write_record
+from projections.looks import export_for
+from projections.verifier import verify
+from service.api import limits
+from service.api.access import AUDITORS, EVERY_ROLE, OPERATORS, allow, caller
+from service.api.answers import Answer, as_download, as_json, as_written_file, file_responses
+from service.api.backend import backend, database
+from service.api.bodies import JSON, NDJSON_TYPES, body_type, events_in_body, uploaded_files
+from service.api.openapi import EVENT_BODIES, FILE_BODIES
+from service.api.paging import page_of
+from service.api.parameters import LanguageQuery, Number, PeriodQuery, about, period_in
+from service.api.reports import Report
+from service.api.routing import Routes
+from service.api.sight import visible_match
+
+routes = Routes("records", "Checking, importing and exporting whole records.")
+
+LINES_PER_WRITE = 1_000
+
+
+class ReadingQuery(Schema):
+    zone = Text(64, metadata=about("The zone of times that state none, such as Asia/Shanghai or +08:00."))
+    room = Id(metadata=about("The room of a foreign log, which has no ids."))
+    players = Text(600, metadata=about("A foreign log's four players, by seat, between commas."))
+
+
+class VerifyQuery(ReadingQuery, LanguageQuery):
+    pass
+
+
+class ExportQuery(PeriodQuery):
+    match = Id()
+    room = Id()
+    player = Id()
+    game = Choice(GAME_NAMES, "game")
+    format = Choice(RECORD_FORMATS, "format", load_default="jsonl")
+    after = Text(200, metadata=about("MATCH:SEQ of the last event already received."))
+    limit = Number(1, 10**15, metadata=about("Stop after this many events."))
+
+
+class Imported(Answer):
+    stored = fields.Integer()
+    repeated = fields.Integer()
+    match_count = fields.Integer()
+    matches = fields.List(fields.String(), metadata=about(f"The first {limits.MAX_PAGE:,} matches."))
+    notices = fields.List(fields.String())
+
+
+@routes.post("/verify")
+@allow(EVERY_ROLE)
+@routes.doc(requestBody={"required": True, "content": EVENT_BODIES | FILE_BODIES})
+@routes.query(VerifyQuery)
+@routes.response(200, page_of(Report, "Verified", notices=fields.List(fields.String())))
+def verify_record(query: dict[str, Any]) -> Response:
+    """Check a record without storing it, and give each match's report.
+
+    JSON and NDJSON are held to the strict format, as when they are sent for storing.
+    Any other content type is read as a file, in whatever format and spelling an import takes.
+    """
+    notices: list[str] = []
+    if body_type() in (JSON, *NDJSON_TYPES):
+        reports = list(verify([events_in_body()], query["lang"]))
+    else:
+        with _uploaded_batches(query, notices) as batches:
+            reports = list(verify(batches, query["lang"]))
+    return as_json({"items": reports, "next": None, "notices": notices})
+
+
+@routes.post("/imports")
+@allow(OPERATORS)
+@routes.doc(requestBody={"required": True, "content": FILE_BODIES})
+@routes.query(ReadingQuery)
+@routes.response(200, Imported)
+def import_files(query: dict[str, Any]) -> dict[str, Any]:
+    """Import a file, sent as the body, or the files of a multipart form.
+
+    Everything is checked before anything is stored, and sending a file again is safe.
+    """
+    served = backend()
+    notices: list[str] = []
+    with _uploaded_batches(query, notices) as batches:
+        imported = import_batches(served.database, batches, rooms=caller().rooms)
+    served.bell.ring()
+    served.metrics.count_events(Receipt(imported.stored, imported.repeated))
+    return {
+        "stored": imported.stored,
+        "repeated": imported.repeated,
+        "match_count": len(imported.matches),
+        "matches": imported.matches[: limits.MAX_PAGE],
+        "notices": notices,
+    }
+
+
+@routes.get("/export")
+@allow(AUDITORS)
+@routes.doc(responses=file_responses(*RECORD_FORMATS))
+@routes.query(ExportQuery)
+@routes.response(200)
+def export(query: dict[str, Any]) -> Response:
+    """Stored events as they were sent, as one file that ends with their count."""
+    key, room, match = caller(), query.get("room"), query.get("match")
+    after = Cursor.parse(query["after"]) if "after" in query else None
+    with database().connection() as connection:
+        for named in filter(None, (match, after and after.match)):
+            visible_match(connection, named)
+        period = period_in(connection, query, room)
+    chosen = query.get("game"), query.get("player"), period.since, period.until, [match] if match else None
+    selection = Selection(key.narrowed(room), *chosen)
+    lines = islice(export_for(database(), key, selection, after), query.get("limit", sys.maxsize))
+    name, format = match or room or "paipu", query["format"]
+    if format == "jsonl":
+        return as_download(name, format, _with_closing_count(lines))
+    return as_written_file(name, format, lambda file: write_record(file, format, lines))
+
+
+@contextmanager
+def _uploaded_batches(query: dict[str, Any], notices: list[str]) -> Iterator[Iterator[Batch]]:
+    def notice(sentence: str) -> None:
+        if len(notices) < limits.MAX_PAGE:
+            notices.append(sentence)
+
+    players = tuple(player.strip() for player in query["players"].split(",")) if "players" in query else None
+    with uploaded_files() as files:
+        options = ReadOptions(
+            query.get("zone"), query.get("room"), players, limits.MAX_UPLOAD_UNPACKED // len(files)
+        )
+        yield chain.from_iterable(read_stream(file, name, options, notice) for name, file in files)
+
+
+def _with_closing_count(lines: Iterator[bytes]) -> Iterator[bytes]:
+    count = 0
+    while block := list(islice(lines, LINES_PER_WRITE)):
+        count += len(block)
+        yield b"\n".join(block) + b"\n"
+    yield b'{"end":%d}\n' % count

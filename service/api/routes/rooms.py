@@ -1,0 +1,115 @@
+"""Rooms, their time zones and their rewards."""
+
+from operator import itemgetter
+from typing import Any
+
+from flask import Response
+from marshmallow import Schema, fields
+
+from events.fields import Choice, Text
+from events.sheets import SHEET_FORMATS
+from events.store.database import Connection
+from projections import rewards
+from projections.names import names_of
+from projections.rooms import set_time_zone, time_zone
+from projections.search import list_rooms
+from service.api.access import OPERATORS, READERS, allow, caller
+from service.api.answers import Answer, as_sheet, file_responses
+from service.api.backend import bell, database
+from service.api.paging import PageQuery, page_of, paged, position_in
+from service.api.parameters import PeriodQuery, about, period_in
+from service.api.routing import Routes
+from service.api.sight import check_room
+
+routes = Routes("rooms", "Rooms and their rewards.")
+
+SHEET_COLUMNS = ("account", "player", "name", *rewards.COLUMNS[1:])
+
+
+class RoomSettings(Schema):
+    time_zone = Text(64, required=True, metadata=about("A name such as Asia/Shanghai."))
+
+
+class RewardsQuery(PageQuery, PeriodQuery):
+    format = Choice(
+        ("json", *SHEET_FORMATS), "format", load_default="json", metadata=about("A sheet is not paged.")
+    )
+
+
+class Room(Answer):
+    room = fields.String()
+    time_zone = fields.String()
+
+
+class Reward(Answer):
+    player = fields.String()
+    name = fields.String(allow_none=True)
+    points = fields.Integer()
+    due = fields.Integer()
+    matches = fields.Integer()
+    deals = fields.Integer()
+    wins = fields.Integer()
+    quits = fields.Integer()
+    top_winner = fields.Integer()
+
+
+@routes.get("/rooms")
+@allow(READERS)
+@routes.query(PageQuery)
+@routes.response(200, page_of(Room))
+def get_rooms(query: dict[str, Any]) -> dict[str, Any]:
+    """The rooms, in order of id."""
+    with database().connection() as connection:
+        rooms = list_rooms(connection, caller().rooms, position_in(query, str) or "", query["limit"] + 1)
+        return paged(rooms, query, str, lambda room: _room(connection, room))
+
+
+@routes.get("/rooms/<room>")
+@allow(READERS)
+@routes.response(200, Room)
+def get_room(room: str) -> dict[str, str]:
+    """A room's settings."""
+    check_room(room)
+    with database().connection() as connection:
+        return _room(connection, room)
+
+
+@routes.put("/rooms/<room>")
+@allow(OPERATORS)
+@routes.body(RoomSettings)
+@routes.response(200, Room)
+def put_room(body: dict[str, str], room: str) -> dict[str, str]:
+    """Set the time zone in which a room's days are counted."""
+    check_room(room)
+    with database().connection() as connection:
+        set_time_zone(connection, room, body["time_zone"], caller().id)
+        bell().ring("seal")
+        return _room(connection, room)
+
+
+@routes.get("/rooms/<room>/rewards")
+@allow(READERS)
+@routes.doc(responses=file_responses(*SHEET_FORMATS))
+@routes.query(RewardsQuery)
+@routes.response(200, page_of(Reward, "Rewards", room=fields.String(), house=fields.Integer()))
+def get_rewards(query: dict[str, Any], room: str) -> dict[str, Any] | Response:
+    """What each player won or lost in a period, and the house's share."""
+    check_room(room)
+    as_page = query["format"] == "json"
+    after, limit = (position_in(query, str), query["limit"] + 1) if as_page else (None, None)
+    with database().connection() as connection:
+        found = rewards.rewards(connection, room, period_in(connection, query, room), after, limit)
+        names = names_of(connection, (str(item["player"]) for item in found.items))
+    items = [{**item, "name": names.get(str(item["player"]))} for item in found.items]
+    if as_page:
+        return {"room": room, "house": found.house, **paged(items, query, itemgetter("player"))}
+    accounts = [
+        *({"account": "player", **item} for item in items),
+        {"account": "house", "points": found.house},
+    ]
+    rows = ([account.get(column) for column in SHEET_COLUMNS] for account in accounts)
+    return as_sheet(f"rewards-{room}", query["format"], SHEET_COLUMNS, rows)
+
+
+def _room(connection: Connection, room: str) -> dict[str, str]:
+    return {"room": room, "time_zone": time_zone(connection, room).key}
