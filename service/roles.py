@@ -3,6 +3,7 @@
 import logging
 import os
 import socket
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -22,8 +23,10 @@ LONGEST_PAUSE = 5.0
 
 def run_api(data: Path | None, host: str, port: int, workers: int, inherited_fd: int | None) -> None:
     """Under `serve` the port is inherited, and the database and the first key are ready."""
+    from service.api import limits, metrics
     from service.web_server import WebServer
 
+    limits.requests_per_second()
     logs.configure()
     database_url, broker_url = _database_url("api"), settings.outside_broker_url()
     if inherited_fd is not None:
@@ -36,7 +39,8 @@ def run_api(data: Path | None, host: str, port: int, workers: int, inherited_fd:
         log.info("the API starts", extra={"url": local_url(listener)})
     if broker_url is None:
         log.warning("PAIPU_BROKER_URL is not set, so workers will find new events only when they sweep")
-    WebServer(listener, database_url, broker_url, workers).run()
+    with metrics.shared_by_forks():
+        WebServer(listener, database_url, broker_url, workers).run()
 
 
 def run_worker(data: Path | None, concurrency: int, seal: bool) -> None:
@@ -51,6 +55,9 @@ def run_worker(data: Path | None, concurrency: int, seal: bool) -> None:
         folder.create()
     with stop_on_signals():
         migrate_when_up(database_url)
+    # Celery announces its shutdown on standard output, past the log and not in JSON.
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())
     run(database_url, broker_url, concurrency=concurrency, seal_folder=folder.seal if seal else None)
 
 

@@ -18,6 +18,7 @@ from events.store.database import Database
 from events.store.migrations import migrate
 from service import logs, settings
 from service.api import first_key
+from service.api.limits import requests_per_second
 from service.embedded import presence
 from service.embedded.broker import Broker
 from service.embedded.child import Child, clear_orphans
@@ -82,6 +83,7 @@ def serving(
     folder = DataFolder(settings.data_folder(data))
     outside_database, outside_broker = settings.outside_database_url(), settings.outside_broker_url()
     settings.proxy_hops()
+    requests_per_second()
     folder.create()
     log_file = None if log_to_stderr else folder.log("paipu")
     logs.configure(log_file)
