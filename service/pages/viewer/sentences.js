@@ -1,0 +1,11 @@
+// The rules' own sentences, each followed by the rules that it cites.
+import { h } from "../shell/dom.js";
+import { t } from "./words.js";
+
+export function citations(rules) {
+  return rules.map((rule) => h("span.rule", { title: t("rule", { rule }) }, rule));
+}
+
+export function sentences(lines) {
+  return lines.length > 0 && h("ul.sentences", lines.map(({ text, rules }) => h("li", text, " ", citations(rules))));
+}
