@@ -1,13 +1,13 @@
 """The schemas of all games as one definition: which of them reads an object, and what it makes of it."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, cast
 
 from marshmallow import ValidationError, missing
 
-from events.fields import Choice
+from events.fields import Choice, Inside
 from events.games import GAME_NAMES, of_each_game
-from events.hints import clipped, shown
+from events.hints import clipped, shown, unknown
 from events.limits import MAX_PROBLEMS_IN_EVENT
 from events.malformed import Malformed, Problem
 from events.schemas import EVENT_SCHEMAS, EventSchema, StartedSchema
@@ -39,6 +39,20 @@ def load_by_schema(value: object) -> Event:
     # The game whose schema finds the least to refuse is the one that was meant.
     problems = min(refusals, key=len)
     raise Malformed(problems[:MAX_PROBLEMS_IN_EVENT], more=max(0, len(problems) - MAX_PROBLEMS_IN_EVENT))
+
+
+def option_problems(game: str, options: Mapping[str, Any]) -> list[Problem]:
+    """What is wrong with each option by itself; whether they go together depends on a match's others."""
+    known = cast(Inside, _STARTED[game].fields["options"]).shape.by_key()
+    messages: dict[str, Any] = {}
+    for name, value in options.items():
+        try:
+            known[name].deserialize(value)
+        except KeyError:
+            messages[name] = [unknown("option", name, tuple(known))]
+        except ValidationError as error:
+            messages[name] = error.messages
+    return list(_flatten(messages, "options"))
 
 
 def _candidates(value: dict[str, Any]) -> list[EventSchema]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import psycopg
+from msgspec import DecodeError
 
 from events.faults import Fault
 from events.store.database import Connection, Database
@@ -15,7 +16,7 @@ from projections.audit import DEALS, FINDINGS, SUMMARIES, play_for_audit
 from projections.ledger.book import read_books
 from projections.ledger.first_scoring import news_for
 from projections.ledger.posting import ENTRIES, UNITS, entry_rows, unit_rows
-from projections.rebuilding import ACCOUNTS_FROM_UNITS, MATCH_TABLES, MATCHES_PER_STEP, player_spans
+from projections.rebuilding import ACCOUNTS_FROM_UNITS, LISTINGS, MATCH_TABLES, MATCHES_PER_STEP, player_spans
 from projections.replay import read_records, replay_of, start_of
 
 REMEDY = "`paipu rebuild` makes it anew"
@@ -36,6 +37,7 @@ def check_projections(database: Database, progress: Callable[[int], Any] | None 
     with database.connection() as connection:
         faults = list(_strays(connection))
     yield from faults
+    yield from _check_listings(database)
 
 
 def _unbalanced(connection: Connection, matches: list[StoredMatch]) -> Iterator[Fault]:
@@ -120,3 +122,16 @@ def _strays(connection: Connection) -> Iterator[Fault]:
         [(count,)] = connection.execute(query)
         if count:
             yield Fault("projection", f"`{rows.table}` has {count} rows of no stored match; {REMEDY}")
+
+
+def _check_listings(database: Database) -> Iterator[Fault]:
+    for listing in LISTINGS:
+        for stream in listing.streams(database):
+            try:
+                with database.snapshot() as connection:
+                    stale = listing.is_stale(connection, stream)
+            except DecodeError as failure:
+                yield Fault("unreplayable", f"the decisions of {stream!r} can't be folded: {failure}")
+                continue
+            if stale:
+                yield Fault("projection", f"the row of {stream!r} in `{listing.table}` is stale; {REMEDY}")

@@ -8,11 +8,15 @@ from events.store.database import Connection, Database
 from events.store.matches import StoredMatch
 from events.store.selection import Selection, pages_of
 from projections.audit import DEALS, FINDINGS, SUMMARIES, play_for_audit, write_audits
+from projections.disputes.case import CASES
 from projections.ledger.book import read_books
 from projections.ledger.posting import ENTRIES, UNITS, entry_rows, unit_rows
 from projections.replay import read_records, replay_of, start_of
+from projections.rescoring.job import JOBS
+from projections.statements.series import SCHEDULES
 
 MATCH_TABLES = (SUMMARIES, DEALS, FINDINGS, UNITS, ENTRIES)
+LISTINGS = (CASES, JOBS, SCHEDULES)
 MATCHES_PER_STEP = 100
 PLAYERS_PER_STEP = 200
 
@@ -44,6 +48,10 @@ def rebuild(database: Database, progress: Callable[[int], None]) -> list[Fault]:
     for span in player_spans(database):
         with database.transaction() as connection:
             _rebuild_accounts(connection, span)
+    for listing in LISTINGS:
+        for stream in listing.streams(database):
+            with database.transaction() as connection:
+                listing.refresh(connection, stream)
     return faults
 
 

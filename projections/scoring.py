@@ -29,6 +29,12 @@ def score_next(database: Database, limit: int = BATCH) -> int:
     return len(claims)
 
 
+def score_now(database: Database, match_no: int) -> None:
+    """Bring one match's audit and book up to date, ahead of its turn."""
+    with database.transaction() as connection:
+        _score(connection, [Claim(match_no, [], 0)])
+
+
 def _score_or_split(database: Database, claims: list[Claim]) -> None:
     """Halve a batch that fails, until the match that is to blame is alone."""
     try:

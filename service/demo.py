@@ -18,6 +18,7 @@ from events.store.matches import matches_named
 from events.store.selection import Selection, count_matches
 from projections.games import game_named
 from projections.games.game import Plan
+from projections.names import set_name
 from projections.rooms import DEFAULT_ZONE
 from projections.simulator import simulate
 
@@ -46,9 +47,13 @@ def fill(database: Database) -> None:
             "This store holds other matches, and the demo won't mix simulated ones in. "
             "Run `paipu serve` on it, or give the demo another --data."
         )
-    if not others:
-        missing = [events for match, events in matches.items() if match not in stored]
-        import_batches(database, (decode_lines([*map(msgspec.json.encode, e)], "demo", 1) for e in missing))
+    missing = [events for match, events in matches.items() if match not in stored]
+    if missing and not others:
+        with database.connection() as connection:
+            for number, player in enumerate(PLAYERS, 1):
+                set_name(connection, player, f"模拟玩家{number}")
+        lines = (list(map(msgspec.json.encode, events)) for events in missing)
+        import_batches(database, (decode_lines(match, "demo", 1) for match in lines))
 
 
 def _week_of(game: str, evening: datetime) -> Iterator[list[dict[str, Any]]]:

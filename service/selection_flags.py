@@ -15,16 +15,14 @@ from events.store.selection import Selection
 from projections.rooms import period
 
 
-class IdType(click.ParamType):
-    name = "id"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if not is_id(value):
-            self.fail(f"{value[:200]!r} is not an id: 1 to 128 characters, with no control characters")
-        return str(value)
+def an_id(text: str) -> str:
+    """A click type."""
+    if not is_id(text):
+        raise ValueError(f"{text[:200]!r} is not an id: 1 to 128 characters, with no control characters")
+    return text
 
 
-ID = IdType()
+ID = click.types.FuncParamType(an_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +47,14 @@ class Chosen:
 def selection_flags(command: Callable[..., None]) -> Callable[..., None]:
     """Gives the command `chosen`."""
 
-    @click.option("--room", type=ID, help="Only this room's matches.")
+    @click.option("--room", type=ID, metavar="ID", help="Only this room's matches.")
     @click.option("--game", type=click.Choice(GAME_NAMES), help="Only this game's.")
-    @click.option("--player", type=ID, help="Only this player's.")
+    @click.option("--player", type=ID, metavar="ID", help="Only this player's.")
     @click.option("--since", metavar="TIME", help="From this time or date on (in the room's zone).")
     @click.option("--until", metavar="TIME", help="Up to, and not including, this time or date.")
-    @click.option("--match", "matches", type=ID, multiple=True, help="Only this match; may be repeated.")
+    @click.option(
+        "--match", "matches", type=ID, metavar="ID", multiple=True, help="Only this match; may be repeated."
+    )
     @wraps(command)
     def with_chosen(**flags: Any) -> None:
         chosen = Chosen(*(flags.pop(name) for name in Chosen.__slots__))

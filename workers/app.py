@@ -17,7 +17,7 @@ from workers.broker import SETTINGS
 from workers.sweeper import Sweeper
 
 # Each module has a task of its own name, and a `CHORE`.
-TASK_MODULES = ("verify", "seal")
+TASK_MODULES = ("verify", "seal", "rescore", "statements")
 # A task hands its process back this soon, so that a stop is quick and no kind of work starves another.
 TURN_SECONDS = 1.0
 

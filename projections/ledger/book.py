@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from events.store.database import Connection
 from events.store.decisions import read_streams
 from events.store.matches import StoredMatch
-from projections.ledger.decisions import Adjusted, Figures, FirstScoring, Scored, match_stream, read_decision
+from projections.ledger.decisions import (
+    Adjusted,
+    Change,
+    Figures,
+    FirstScoring,
+    Scored,
+    match_stream,
+    read_decision,
+)
 
 
 def plus(left: Sequence[int], right: Sequence[int]) -> Figures:
@@ -19,6 +26,12 @@ def minus(left: Sequence[int], right: Sequence[int]) -> Figures:
 
 
 @dataclass(frozen=True, slots=True)
+class Correction:
+    reason: str
+    change: Change
+
+
+@dataclass(frozen=True, slots=True)
 class Unit:
     """One settlement. `balance` and `due` differ where somebody was paid wrongly."""
 
@@ -27,7 +40,16 @@ class Unit:
     due: Figures
     # The number of the last decision that moved it.
     version: int
-    by_hand: bool = False
+    # Those not reversed, oldest first.
+    corrections: tuple[Correction, ...] = ()
+
+    @property
+    def scoring(self) -> Change:
+        """Its latest scoring."""
+        return self.corrections[-1].change if self.corrections else self.as_first_scored()
+
+    def as_first_scored(self) -> Change:
+        return Change(self.first.seq, self.first.at, self.first.points, self.first.points)
 
 
 @dataclass(slots=True)
@@ -37,7 +59,6 @@ class Book:
     units: dict[int, Unit] = field(default_factory=dict)
     # The last `seq` that a scoring covered.
     through: int = 0
-    overrides: dict[str, Any] = field(default_factory=dict)
     # The reason for which the whole match is void, if it is.
     voided_by: str | None = None
 
@@ -52,12 +73,15 @@ class Book:
                 unit = units[payment.seq]
                 units[payment.seq] = replace(unit, balance=plus(unit.balance, payment.points), version=number)
         else:
-            self.overrides = decision.overrides
             self.voided_by = decision.reason if decision.voided else None
             for change in decision.changes:
                 unit = units[change.seq]
+                if decision.reversal:
+                    standing = tuple(c for c in unit.corrections if c.reason != decision.reason)
+                else:
+                    standing = (*unit.corrections, Correction(decision.reason, change))
                 balance = plus(unit.balance, change.points)
-                units[change.seq] = Unit(unit.first, balance, change.due, number, change.by_hand)
+                units[change.seq] = Unit(unit.first, balance, change.due, number, standing)
 
 
 def read_books(connection: Connection, matches: Iterable[StoredMatch]) -> dict[int, Book]:

@@ -45,13 +45,15 @@ class Flag(Struct, frozen=True):
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
-    """A unit's new `due`, and the `points` that move."""
+    """A unit's new scoring, and the `points` that move."""
 
     seq: int
     at: datetime
     due: Figures
     points: Figures
     by_hand: bool = False
+    # What this scoring put in place of the recorded options.
+    overrides: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
 class MatchDecision(Decision, frozen=True, kw_only=True):
@@ -59,8 +61,8 @@ class MatchDecision(Decision, frozen=True, kw_only=True):
     room: str
     players: tuple[str, ...]
     rules_version: int
-    # Every option in force for this scoring.
-    options: dict[str, Any]
+    # Every option in force; None where the rules were not asked, as in a reversal.
+    options: dict[str, Any] | None = None
 
 
 class Scored(MatchDecision, frozen=True, kw_only=True, tag="scored"):
@@ -79,8 +81,7 @@ class Adjusted(MatchDecision, frozen=True, kw_only=True, tag="adjusted"):
     reason: str
     changes: tuple[Change, ...] = ()
     reversal: bool = False
-    # From here on: what overrides the recorded options, and whether the match is void.
-    overrides: dict[str, Any] = msgspec.field(default_factory=dict)
+    # Whether the match is void from here on.
     voided: bool = False
 
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from projections.games import game_named
 from projections.games.table import NO_POINTS, Settlement
 from projections.ledger.book import Book, minus
+from projections.ledger.corrections import adjustment
 from projections.ledger.decisions import Adjusted, Change, FirstScoring, Flag, Payment, Scored
 from projections.sections import Replay
 
@@ -62,17 +63,4 @@ def _still_void(book: Book, scored: Scored) -> list[Adjusted]:
     for move in moves:
         taken = changes[move.seq].points if move.seq in changes else NO_POINTS
         changes[move.seq] = Change(move.seq, move.at, NO_POINTS, minus(taken, move.points))
-    if not changes:
-        return []
-    adjusted = Adjusted(
-        match=scored.match,
-        room=scored.room,
-        players=scored.players,
-        rules_version=scored.rules_version,
-        options=scored.options,
-        reason=book.voided_by,
-        changes=tuple(changes.values()),
-        overrides=book.overrides,
-        voided=True,
-    )
-    return [adjusted]
+    return [adjustment(book, book.voided_by, None, changes.values(), voided=True)] if changes else []

@@ -1,7 +1,7 @@
 """Recording a match's decisions, and keeping the ledger's tables in step with them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
@@ -60,17 +60,33 @@ def entry_rows(book: Book, after: int = 0) -> Iterator[Row]:
             yield book.match.no, number, *entry
 
 
-def post(connection: Connection, postings: Iterable[tuple[Book, list[Scored | Adjusted]]]) -> None:
+Postings = Iterable[tuple[Book, Sequence[Scored | Adjusted]]]
+# The change in `balance` and in `due`, by player and room.
+Moves = defaultdict[tuple[str, str], list[int]]
+
+
+def post(connection: Connection, postings: Postings) -> None:
     """Append decisions to their books and to the store.
 
     The caller holds the matches' locks, and read the books under them. It should post once, last:
     this locks players' accounts, which other matches share, until the transaction ends.
     """
+    post_in_lots(connection, [postings])
+
+
+def post_in_lots(connection: Connection, lots: Iterable[Postings]) -> None:
+    """As `post`, with only one lot of books in memory at a time."""
+    moves: Moves = defaultdict(lambda: [0, 0])
+    for postings in lots:
+        _post_lot(connection, postings, moves)
+    _move_accounts(connection, moves)
+
+
+def _post_lot(connection: Connection, postings: Postings, moves: Moves) -> None:
     recorded: list[tuple[str, int, Decision]] = []
     entries: list[Row] = []
     units: list[Row] = []
     stale: list[tuple[int, int]] = []
-    moves: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0])
     for book, decisions in postings:
         count, before, voided_by = len(book.decisions), dict(book.units), book.voided_by
         for decision in decisions:
@@ -90,10 +106,9 @@ def post(connection: Connection, postings: Iterable[tuple[Book, list[Scored | Ad
     UNITS.delete_from(connection, stale)
     UNITS.insert(connection, units)
     ENTRIES.insert(connection, entries)
-    _move_accounts(connection, moves)
 
 
-def _add_move(moves: Mapping[tuple[str, str], list[int]], book: Book, old: Unit | None, new: Unit) -> None:
+def _add_move(moves: Moves, book: Book, old: Unit | None, new: Unit) -> None:
     balance = minus(new.balance, old.balance) if old else new.balance
     due = minus(new.due, old.due) if old else new.due
     for seat, player in enumerate(book.match.players):
@@ -102,7 +117,7 @@ def _add_move(moves: Mapping[tuple[str, str], list[int]], book: Book, old: Unit 
         move[1] += due[seat]
 
 
-def _move_accounts(connection: Connection, moves: Mapping[tuple[str, str], list[int]]) -> None:
+def _move_accounts(connection: Connection, moves: Moves) -> None:
     # In one order for all, so that two workers can't deadlock.
     query = """
         INSERT INTO accounts (player, room, balance, due)

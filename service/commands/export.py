@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from events.malformed import printable
 from events.store.exporting import Cursor, export_lines
 from events.store.selection import count_matches
 from events.writers import RECORD_FORMATS, write_record
@@ -15,7 +16,6 @@ from service.embedded import opened_database
 from service.flags import data_option
 from service.progress import progress
 from service.selection_flags import Chosen, selection_flags
-from service.terminal import printable
 
 
 @click.command()

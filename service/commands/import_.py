@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from events.malformed import printable
 from events.readers import ReadOptions, read_files
 from events.store.database import Database
 from events.store.importing import Imported, import_batches
@@ -18,7 +19,6 @@ from service.embedded import opened_database
 from service.flags import data_option, json_option
 from service.progress import progress
 from service.reading_flags import reading_flags
-from service.terminal import printable
 
 VERDICTS = ("clean", "faulty", "incomplete")
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
+from events.malformed import printable
 from events.store.selection import Selection, count_matches
 from projections.rebuilding import rebuild
 from service.embedded import opened_database
 from service.flags import data_option, json_option
 from service.progress import progress
-from service.terminal import printable
 
 
 @click.command()

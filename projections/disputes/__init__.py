@@ -1,0 +1,1 @@
+"""Disputes: a player's complaint, from its opening to the adjustment that settles it."""

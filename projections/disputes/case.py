@@ -1,0 +1,136 @@
+"""A dispute, as a fold of its steps."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from events.refusals import NotFound
+from events.store.database import Connection
+from events.store.decisions import Decision, read_streams
+from events.store.listing import Listing
+from events.store.rows import Row
+from projections.ledger.decisions import Figures
+
+Status = Literal["open", "upheld", "rejected", "reversed"]
+STATUSES: tuple[Status, ...] = ("open", "upheld", "rejected", "reversed")
+
+
+class Move(Struct, frozen=True):
+    """What a step moves in one unit, by seat: the balance `before`, the `points`, and the `due` after."""
+
+    seq: int
+    before: Figures
+    points: Figures
+    due: Figures
+
+
+class Opened(Decision, frozen=True, kw_only=True, tag="case_opened"):
+    match: str
+    room: str
+    seq: int
+    text: str
+    player: str | None = None
+    # True asks for the whole match to be voided.
+    void: bool = False
+    # What the audit said at the time.
+    answer: dict[str, Any]
+
+
+class Noted(Decision, frozen=True, kw_only=True, tag="case_noted"):
+    text: str
+
+
+class Previewed(Decision, frozen=True, kw_only=True, tag="case_previewed"):
+    """A dry run. `version` is that of what it read: upholding is refused once that has moved."""
+
+    version: int
+    moves: tuple[Move, ...] = ()
+
+
+class Upheld(Decision, frozen=True, kw_only=True, tag="case_upheld"):
+    text: str | None = None
+    moves: tuple[Move, ...] = ()
+
+
+class Rejected(Decision, frozen=True, kw_only=True, tag="case_rejected"):
+    text: str | None = None
+
+
+class Reversed(Decision, frozen=True, kw_only=True, tag="case_reversed"):
+    text: str | None = None
+    moves: tuple[Move, ...] = ()
+
+
+Step = Noted | Previewed | Upheld | Rejected | Reversed
+STATUS_AFTER: dict[type[Decision], Status] = {Upheld: "upheld", Rejected: "rejected", Reversed: "reversed"}
+_opening = msgspec.json.Decoder(Opened).decode
+_step = msgspec.json.Decoder(Step).decode
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    id: str
+    opened: Opened
+    steps: list[Step]
+
+    @classmethod
+    def folded(cls, stream: str, lines: list[bytes]) -> "Case":
+        return cls(stream.partition(":")[2], _opening(lines[0]), list(map(_step, lines[1:])))
+
+    @property
+    def stream(self) -> str:
+        return f"case:{self.id}"
+
+    @property
+    def status(self) -> Status:
+        decided = [STATUS_AFTER[type(step)] for step in self.steps if type(step) in STATUS_AFTER]
+        return decided[-1] if decided else "open"
+
+    def row(self) -> Row:
+        return self.id, self.opened.at, self.opened.match, self.opened.room, self.opened.player, self.status
+
+
+CASES = Listing(
+    "cases",
+    ("id", "opened_at", "match", "room", "player", "status"),
+    "case",
+    lambda stream, lines: Case.folded(stream, lines).row(),
+)
+
+
+def read_cases(connection: Connection, ids: Iterable[str]) -> list[Case]:
+    streams = read_streams(connection, (f"case:{case_id}" for case_id in ids))
+    return [Case.folded(stream, lines) for stream, lines in streams.items() if lines]
+
+
+def find_case(connection: Connection, case_id: str, rooms: Collection[str] | None = None) -> Case:
+    for case in read_cases(connection, [case_id] if case_id.isalnum() else []):
+        if rooms is None or case.opened.room in rooms:
+            return case
+    raise NotFound(f"there is no dispute {case_id!r}")
+
+
+def list_cases(
+    connection: Connection,
+    equal: dict[str, str | None],
+    rooms: Collection[str] | None,
+    before: tuple[datetime, str] | None,
+    limit: int,
+) -> list[Case]:
+    """Newest first. `equal` holds any of `match`, `room`, `player` and `status`."""
+    conditions = [f"{name} = %({name})s" for name in ("match", "room", "player", "status") if equal.get(name)]
+    if rooms is not None:
+        conditions.append("room = ANY(%(rooms)s)")
+    if before:
+        conditions.append("(opened_at, id) < (%(at)s, %(id)s)")
+    query = f"""
+        SELECT id FROM cases WHERE {" AND ".join(conditions) or "true"}
+        ORDER BY opened_at DESC, id DESC LIMIT %(limit)s
+    """
+    at, case_id = before or (None, None)
+    values = {**equal, "rooms": [*(rooms or ())], "at": at, "id": case_id, "limit": limit}
+    return read_cases(connection, [found for (found,) in connection.execute(query, values)])

@@ -1,0 +1,1 @@
+"""Re-scorings: a dry run over many matches, and its approval."""

@@ -1,0 +1,1 @@
+"""Room statements: a closed day, week or month that never changes."""

@@ -1,0 +1,147 @@
+"""The routes for disputes, re-scorings and statements."""
+
+import csv
+import io
+from datetime import UTC, datetime
+
+import openpyxl
+import pytest
+
+from projections.rescoring.dry_run import rescore_next
+from tests.records import match_of, overpaid
+from tests.service.api.calling import problem
+
+PLAYERS = ["=1+1", "b", "c", "d"]
+
+
+@pytest.fixture
+def seq(api):
+    """The `settled` of match m that took 50 points too many from the first player."""
+    start = datetime(2025, 3, 3, 4, tzinfo=UTC)
+    events, seq = overpaid(match_of("wuhan", deals=4, match="m", room="r/1", players=PLAYERS, start=start))
+    api.send(events)
+    return seq
+
+
+def shortfall(api):
+    ledger = api.read("/v1/players/%3D1%2B1/ledger")
+    return ledger["due"] - ledger["balance"]
+
+
+def ready_job(api, **body):
+    answer = api.post("/v1/rescores", body)
+    assert (answer.status_code, answer.json["status"]) == (201, "running"), answer.text
+    problem(api.get(f"/v1/rescores/{answer.json['id']}/changes"), 409)
+    while rescore_next(api.database):
+        pass
+    return f"/v1/rescores/{answer.json['id']}"
+
+
+def test_an_auditor_opens_a_case_and_tries_it_and_an_operator_decides(api, seq):
+    auditor = api.as_role("auditor")
+    opened = auditor.post(
+        "/v1/disputes", {"match": "m", "seq": seq, "text": "太多了\0", "player": "=1+1"}
+    ).json
+    case = f"/v1/disputes/{opened['id']}"
+    assert opened["answer"]["explanation"]["zh"] == api.read("/v1/matches/m/explain", seq=seq, lang="zh")
+    auditor.post(f"{case}/notes", {"text": "the log agrees"})
+    changes = auditor.post(f"{case}/uphold", {"dry_run": True}).json["changes"]
+    assert [(change["player"], change["points"]) for change in changes] == [("=1+1", 50), ("b", -50)]
+    problem(auditor.post(f"{case}/uphold"), 403)
+    assert shortfall(api) == 50
+    assert api.post(f"{case}/uphold").json["changes"] == changes
+    problem(api.post(f"{case}/uphold"), 409)
+    assert shortfall(api) == 0
+    steps = api.post(f"{case}/reverse", {"text": "my mistake"}).json["steps"]
+    assert [(step["step"], step["key"]) for step in steps] == [
+        *((step, auditor.key_id) for step in ("opened", "noted", "dry_run")),
+        *((step, api.key_id) for step in ("upheld", "reversed")),
+    ]
+    assert shortfall(api) == 50
+
+
+def test_points_by_hand_that_do_not_sum_to_zero_come_from_the_house(api, seq):
+    case = api.post("/v1/disputes", {"match": "m", "seq": seq, "text": "x"}).json["id"]
+    changes = api.post(f"/v1/disputes/{case}/uphold", {"points": [5, 0, 0, 0]}).json["changes"]
+    assert (changes[-1]["account"], changes[-1]["after"]) == ("house", -5)
+    assert sum(change["points"] for change in changes) == 0
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ({"match": "m", "text": "x"}, 422),
+        ({"match": "m", "seq": 2}, 422),
+        ({"match": "m", "seq": 2, "text": "x", "player": "stranger"}, 422),
+        ({"match": "m", "seq": 99999, "text": "x"}, 404),
+        ({"match": "none", "seq": 2, "text": "x"}, 404),
+    ],
+)
+def test_a_bad_complaint_opens_no_case(api, seq, body, status):
+    problem(api.post("/v1/disputes", body), status)
+    assert api.every("/v1/disputes") == []
+
+
+def test_cases_and_jobs_are_listed_newest_first_within_the_keys_rooms(api, seq):
+    cases = [api.post("/v1/disputes", {"match": "m", "void": True, "text": "x"}).json["id"] for _ in range(3)]
+    jobs = [ready_job(api, room="r/1").rpartition("/")[2] for _ in range(3)]
+    api.post(f"/v1/disputes/{cases[0]}/reject")
+    assert [case["id"] for case in api.every("/v1/disputes", limit=1, status="open")] == cases[:0:-1]
+    assert [job["id"] for job in api.as_role("auditor", ["r/1"]).every("/v1/rescores", limit=2)] == jobs[::-1]
+    outsider = api.as_role("operator", ["elsewhere"])
+    assert outsider.every("/v1/disputes") == outsider.every("/v1/rescores") == []
+    problem(outsider.post(f"/v1/disputes/{cases[1]}/uphold"), 404)
+    problem(outsider.post(f"/v1/rescores/{jobs[0]}/approve"), 404)
+    problem(outsider.post("/v1/rescores", {"matches": ["m"]}), 404)
+    assert outsider.read(ready_job(outsider))["total"] == 0
+
+
+def test_a_case_on_an_open_deal_is_a_recorded_look(api):
+    api.send(match_of(match="live")[:9])
+    api.post("/v1/disputes", {"match": "live", "seq": 2, "text": "x"})
+    assert [(look["match"], look["what"]) for look in api.every("/v1/looks")] == [("live", "disputes")]
+
+
+def test_a_rescoring_lists_its_changes_in_every_form_and_posts_on_approval(api, seq):
+    job = ready_job(api, room="r/1", since="2025-03-03", until="2025-03-04")
+    assert api.read(job)["result"] == {"changed": 1, "left_alone": 0, "gained": 50, "lost": 50}
+    for by in "unit", "match", "player":
+        rows = api.every(f"{job}/changes", by=by, limit=1)
+        assert [(row["player"], row["difference"]) for row in rows] == [("=1+1", 50), ("b", -50)]
+    header, first, _ = csv.reader(
+        io.StringIO(api.get(f"{job}/changes", format="csv").data.decode("utf-8-sig"))
+    )
+    assert dict(zip(header, first, strict=True))["player"] == "'=1+1"
+    sheet = openpyxl.load_workbook(
+        io.BytesIO(api.get(f"{job}/changes", format="xlsx", by="player").data)
+    ).active
+    assert (sheet["A2"].value, sheet["A2"].data_type, sheet["E2"].value) == ("=1+1", "s", 50)
+    assert (api.post(f"{job}/approve").json["status"], shortfall(api)) == ("approved", 0)
+    problem(api.post(f"{job}/approve"), 409)
+    problem(api.post(f"{job}/cancel"), 409)
+    assert (api.post(f"{job}/reverse").json["status"], shortfall(api)) == ("reversed", 50)
+
+
+def test_a_match_that_an_override_would_make_illegal_is_reported(api, seq):
+    job = ready_job(api, options={"kong_tiles": "skins"})
+    assert [(row["match"], row["reason"]) for row in api.every(f"{job}/left-alone")] == [
+        ("m", "illegal_play")
+    ]
+    assert problem(api.post("/v1/rescores", {"options": {"cap": 0}}), 422)["field"] == "options.cap"
+
+
+def test_statements_are_closed_listed_and_downloaded(api, seq):
+    room = "/v1/rooms/r%2F1"
+    closed = [api.post(f"{room}/statements", {"day": f"2025-03-0{day}"}).json for day in (3, 4)]
+    rewards = api.read(f"{room}/rewards")["items"]
+    assert [line["points"] for line in closed[0]["items"]] == [line["points"] for line in rewards]
+    assert [statement["number"] for statement in api.every(f"{room}/statements", limit=1)] == [2, 1]
+    assert api.read(f"{room}/statements/1") == closed[0]
+    lines = list(
+        csv.DictReader(io.StringIO(api.get(f"{room}/statements/1", format="csv").data.decode("utf-8-sig")))
+    )
+    assert (len(lines), sum(int(line["points"]) for line in lines)) == (5, 0)
+    for number in "0", "3", "x":
+        problem(api.get(f"{room}/statements/{number}"), 404)
+    schedule = api.put(f"{room}/statement-schedule", {"length": "month", "automatic": True}).json
+    assert schedule == api.read(f"{room}/statements")["schedule"] == {"length": "month", "automatic": True}
