@@ -41,7 +41,7 @@ def claim_fault(deal: Deal, event: Claimed, tiles: tuple[str, ...]) -> Fault | N
         rule, reason = "W5", "own_discard"
     elif deal.tile == deal.wild or deal.tile in deal.reds:
         rule, reason = "W6", "special_claimed"
-    elif deal.wild in tiles or not set(deal.reds).isdisjoint(tiles):
+    elif deal.wild in tiles or not {*deal.reds}.isdisjoint(tiles):
         rule, reason = "W6", "special_in_meld"
     elif event.meld == "chow" and event.seat != NEXT_SEAT[deal.mover]:
         rule, reason = "W5", "chow_from_afar"

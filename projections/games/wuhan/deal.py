@@ -1,6 +1,5 @@
 """Where every tile of one deal is, and what is due next."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from events.types import SEATS
+from events.wuhan.tiles import TILES
 from events.wuhan.types import WuhanDealt
 from projections.games.wuhan.options import Options
 from projections.games.wuhan.tiles import COPIES, HAND_SIZE, WALL_SIZE, special_tiles
@@ -27,6 +27,7 @@ NEXT_SEAT = (1, 2, 3, 0)
 # A kong needs more tiles than this in the wall (W7).
 SHORT_WALL = 4
 LAST_DRAWS = 4
+NONE_SEEN = dict.fromkeys(TILES, 0)
 
 # A finding's code, rule, reason and facts.
 Fault = tuple[str, str, str, dict[str, Any]]
@@ -79,7 +80,8 @@ class Deal(Struct, array_like=True, gc=False):
 
     def pung_of(self, seat: int, tile: str) -> int | None:
         """Where among the seat's melds its pung of `tile` is."""
-        for place, meld in enumerate(self.melds[seat]):
+        # The bound is for a record of endless illegal claims: it keeps replay linear.
+        for place, meld in enumerate(self.melds[seat][:HAND_SIZE]):
             if meld.kind == "pung" and meld.claimed == tile:
                 return place
         return None
@@ -113,7 +115,9 @@ class Deal(Struct, array_like=True, gc=False):
 def lay_out(event: WuhanDealt, options: Options) -> tuple[Deal, Fault | None]:
     """The table as dealt, and what is wrong with it (W1). A bad deal leaves every tile unknown."""
     first, second, third, fourth = event.hands
-    seen = Counter((event.indicator, *first, *second, *third, *fourth, *(event.wall or ())))
+    seen = NONE_SEEN.copy()
+    for tile in (event.indicator, *first, *second, *third, *fourth, *(event.wall or ())):
+        seen[tile] += 1
     fault = _bad_deal(event, seen)
     wild, reds = special_tiles(event.indicator, options.kong_tiles)
     deal = Deal(
@@ -125,7 +129,7 @@ def lay_out(event: WuhanDealt, options: Options) -> tuple[Deal, Fault | None]:
         hands=[list(first), list(second), list(third), list(fourth)],
         unknown=list(SEATS) if fault else [],
         wall=None if fault or event.wall is None else list(event.wall),
-        seen=dict(seen) if not fault and event.wall is None else None,
+        seen=seen if not fault and event.wall is None else None,
         left=WALL_SIZE,
         last_round_at=options.dead_tiles + LAST_DRAWS,
         melds=[[], [], [], []],
@@ -138,7 +142,7 @@ def lay_out(event: WuhanDealt, options: Options) -> tuple[Deal, Fault | None]:
     return deal, fault
 
 
-def _bad_deal(event: WuhanDealt, seen: Counter[str]) -> Fault | None:
+def _bad_deal(event: WuhanDealt, seen: dict[str, int]) -> Fault | None:
     for seat, hand in enumerate(event.hands):
         due = HAND_SIZE + (seat == event.dealer)
         if len(hand) != due:
@@ -146,6 +150,6 @@ def _bad_deal(event: WuhanDealt, seen: Counter[str]) -> Fault | None:
     if event.wall is not None and len(event.wall) != WALL_SIZE:
         return "bad_deal", "W1", "wall_size", {"size": len(event.wall), "due": WALL_SIZE}
     if max(seen.values()) > COPIES:
-        [(tile, count)] = seen.most_common(1)
-        return "bad_deal", "W1", "too_many_copies", {"tile": tile, "count": count}
+        tile = max(seen, key=seen.__getitem__)
+        return "bad_deal", "W1", "too_many_copies", {"tile": tile, "count": seen[tile]}
     return None

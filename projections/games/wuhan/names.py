@@ -95,7 +95,7 @@ def group_names(groups: Sequence[Group], language: Language) -> str:
 
 def factor_name(factor: Factor, language: Language) -> str:
     figure = str(factor.times) if factor.per == 1 else f"{factor.times / factor.per:g}"
-    name = pick(FACTORS[factor.name], language).format(n=factor.count, s="s" * (factor.count != 1))
+    name = pick(FACTORS[factor.name], language).format(n=factor.number, s="s" * (factor.number != 1))
     return aside(figure, name, language)
 
 

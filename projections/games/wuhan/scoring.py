@@ -19,13 +19,13 @@ MOST_DOUBLINGS = 20
 
 
 class Factor(NamedTuple):
-    """Multiply by `times` / `per`. `count` is how many patterns, kongs or tiles it stands for."""
+    """Multiply by `times` / `per`. `number` is how many patterns, kongs or tiles it stands for."""
 
     name: str
     rule: str
     times: int
     per: int = 1
-    count: int = 1
+    number: int = 1
 
 
 class Product(NamedTuple):
@@ -93,7 +93,7 @@ def multiplier(tally: tuple[int, ...], scoring: str, wild_kong: int) -> Product:
         if count and name == "opening" and scoring == "kaikou":
             factors.append(Factor("opened", "W18", each))
         elif count:
-            factors.append(Factor(name, "W18", each ** min(count, MOST_DOUBLINGS), count=count))
+            factors.append(Factor(name, "W18", each ** min(count, MOST_DOUBLINGS), number=count))
     return product(factors)
 
 
@@ -102,7 +102,7 @@ def owed(reading: Reading, winner: int, payer: int, self_draw: bool, gave: bool,
     """What one payer owes before the cap, given the `winner`'s and the `payer`'s multipliers (W19 to W21)."""
     patterns = reading.patterns
     factors = [
-        Factor("big_base" if patterns else "small_base", "W19", reading.base, count=len(patterns)),
+        Factor("big_base" if patterns else "small_base", "W19", reading.base, number=len(patterns)),
         Factor("winner", "W18", winner),
         Factor("payer", "W18", payer),
     ]
@@ -120,15 +120,17 @@ def owed(reading: Reading, winner: int, payer: int, self_draw: bool, gave: bool,
 
 def is_golden(win: Win) -> bool:
     """Whether all three owe more than the cap (W22)."""
-    return min([debt.value for debt in win.owed if debt]) > win.options.cap
+    cap = win.options.cap
+    return len([debt for debt in win.owed if debt and debt.value > cap]) == 3
 
 
 def shares(win: Win) -> list[int]:
     """Each seat's capped share (W22)."""
-    if is_golden(win):
-        return [win.options.golden if debt else 0 for debt in win.owed]
     cap = win.options.cap
-    return [min(debt.value, cap) if debt else 0 for debt in win.owed]
+    capped = [0 if debt is None else debt.value if debt.value < cap else cap for debt in win.owed]
+    if cap in capped and is_golden(win):
+        return [win.options.golden if debt else 0 for debt in win.owed]
+    return capped
 
 
 def points(win: Win) -> Points:

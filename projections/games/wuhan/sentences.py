@@ -143,7 +143,7 @@ FINDINGS: dict[str, Sentence] = {
         "{seat:seat}手里有{wilds}个赖子，大胡最多只能有{limit}个。",
     ),
     "plain_pair": (
-        "{seat:seat} has four sets and a pair, but without a pattern to excuse it the pair must be 2, 5 or 8.",
+        "{seat:seat} has four sets and a pair, but the pair of such a hand must be 2s, 5s or 8s.",
         "{seat:seat}的牌虽已成形，但将不是二五八，也不是可以乱将的大胡。",
     ),
     "no_shape": (

@@ -1,6 +1,6 @@
 """The fold of a Wuhan match: each event is checked, and then stands as it happened."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from msgspec import msgpack
@@ -38,12 +38,14 @@ from projections.games.wuhan.scoring import (
     points,
 )
 from projections.games.wuhan.showdown import hand_fault, price, read_hand
+from projections.games.wuhan.skim import skim
 from projections.games.wuhan.tiles import COPIES
 from projections.games.wuhan.view import deal_view
-from projections.games.wuhan.wins import Meld
+from projections.games.wuhan.wins import Meld, claimed_meld
 
 pack = msgpack.Encoder().encode
 unpack = msgpack.Decoder(Deal).decode
+WINNERS = ((0,), (1,), (2,), (3,))
 
 
 class WuhanTable(Table):
@@ -67,6 +69,11 @@ class WuhanTable(Table):
         deal = self.current or (unpack(self.finished) if self.finished else None)
         match = {"deal": self.deal, "in_deal": self.in_deal, "ended": self.ended, "totals": self.totals}
         return {"game": "wuhan", **match, **deal_view(deal, self.in_deal, self.options, seats)}
+
+    def replay(self, events: Iterable[Event]) -> None:
+        handlers, rest = self.handlers, iter(events)
+        while event := (skim(self.current, rest) if self.current else next(rest, None)):
+            handlers[type(event)](self, event)
 
     def on_dealt(self, event: WuhanDealt) -> None:
         if self.ended:
@@ -111,8 +118,8 @@ class WuhanTable(Table):
                 )
                 deal.wall = None
         elif deal.seen is not None:
-            deal.seen[tile] = copies = deal.seen.get(tile, 0) + 1
-            if copies > COPIES:
+            deal.seen[tile] += 1
+            if deal.seen[tile] > COPIES:
                 self.find(event, "wrong_draw", "W1", "fifth_copy")
                 deal.seen = None
         deal.left -= 1
@@ -143,11 +150,12 @@ class WuhanTable(Table):
         deal = self.current
         if deal is None or deal.phase not in (DISCARDED, RED_DISCARDED):
             return self._misplace(event, "claim")
-        seat, tiles = event.seat, tuple(sorted((deal.tile, *event.tiles)))
+        seat = event.seat
+        meld = claimed_meld(event.meld, tuple(event.tiles), deal.mover, deal.discards[deal.mover].pop())
         self._take(deal, event, event.tiles, "W5")
-        if fault := claim_fault(deal, event, tiles):
+        if fault := claim_fault(deal, event, meld.tiles):
             self._fault(event, fault)
-        deal.melds[seat].append(Meld(event.meld, tiles, deal.mover, deal.discards[deal.mover].pop()))
+        deal.melds[seat].append(meld)
         deal.tallies[seat][OPENINGS] += 1
         deal.phase, deal.turn, deal.mover = UNDRAWN, seat, seat
         if event.meld == "kong":
@@ -271,7 +279,6 @@ class WuhanTable(Table):
                 )
 
 
-WINNERS = ((0,), (1,), (2,), (3,))
 WuhanTable.handlers = {
     **WuhanTable.shared_handlers(),
     WuhanDealt: WuhanTable.on_dealt,

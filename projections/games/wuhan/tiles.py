@@ -11,11 +11,10 @@ HAND_SIZE = 13
 WALL_SIZE = 82
 
 SUITED = tuple(tuple(tile for tile in TILES if tile[1:] == suit) for suit in SUITS)
-# The tiles that share a suit with each suited tile.
-SUIT_OF = {tile: frozenset(suit) for suit in SUITED for tile in suit}
+CHARACTERS, DOTS, BAMBOO = map(frozenset, SUITED)
 HONOURS = frozenset((*WINDS, GREEN, WHITE))
 # 将: what the usual pair is made of (W12).
-EYES = frozenset(tile for tile in SUIT_OF if tile[0] in "258")
+EYES = frozenset(tile for tile in TILES if tile[0] in "258")
 RUNS = tuple(suit[low : low + 3] for suit in SUITED for low in range(7))
 PLACE = {tile: place for place, tile in enumerate(TILES)}
 

@@ -9,13 +9,15 @@ from msgspec import Struct
 from events.wuhan.tiles import TILES
 from projections.games.wuhan.options import Options
 from projections.games.wuhan.shapes import Group, splits, wilds_for_pungs, wilds_needed
-from projections.games.wuhan.tiles import EYES, HAND_SIZE, HONOURS, SUIT_OF, in_order
+from projections.games.wuhan.tiles import BAMBOO, CHARACTERS, DOTS, EYES, HAND_SIZE, HONOURS, in_order
 
 # W19
 SMALL_BASE = 1
 PATTERN_BASE = 10
 HARD_FACTOR = 2
 
+# Four sets and a pair (W12).
+GROUPS = 5
 # The patterns that lie in the tiles. The other four lie in the occasion.
 HAND_PATTERNS = ("all_258", "all_honours", "all_pungs", "one_suit")
 
@@ -27,6 +29,12 @@ class Meld(Struct, frozen=True, array_like=True, gc=False):
     tiles: tuple[str, ...]
     giver: int | None = None
     claimed: str | None = None
+
+
+@lru_cache(maxsize=1024)
+def claimed_meld(kind: str, own: tuple[str, ...], giver: int, claimed: str) -> Meld:
+    """Finished matches keep their winners' melds, so equal ones are one object."""
+    return Meld(kind, tuple(sorted((claimed, *own))), giver, claimed)
 
 
 class Reading(NamedTuple):
@@ -102,13 +110,17 @@ def waits(
     return _waits(tuple(sorted(hand)), tuple(melds), wild, reds, options)
 
 
+def one_tile_short(hand: Sequence[str], melds: Sequence[Meld], wild: str) -> bool:
+    """Whether one more wild would complete the hand, limits aside. If not, no tile would."""
+    tiles = [tile for tile in hand if tile != wild]
+    return _most_patterns(tiles, len(hand) - len(tiles) + 1, melds) is not None
+
+
 @lru_cache(maxsize=256)
 def _waits(
     hand: tuple[str, ...], melds: tuple[Meld, ...], wild: str, reds: tuple[str, ...], options: Options
 ) -> tuple[str, ...]:
-    tiles = [tile for tile in hand if tile != wild]
-    # If one more wild wouldn't complete the hand, no tile would.
-    if _most_patterns(tiles, len(hand) - len(tiles) + 1, melds) is None:
+    if not one_tile_short(hand, melds, wild):
         return ()
     return tuple(t for t in TILES if t not in reds and best_reading((*hand, t), melds, wild, (), options))
 
@@ -133,7 +145,7 @@ def _most_patterns(tiles: Sequence[str], wilds: int, melds: Sequence[Meld]) -> t
     if _fills_the_sets(len(tiles) + wilds, melds):
         with_any_pair, with_eyes = wilds_needed(tiles)
         if with_any_pair <= wilds:
-            if not chows and wilds_for_pungs(tiles) <= wilds:
+            if not chows and len(set(tiles)) + len(melds) <= GROUPS and wilds_for_pungs(tiles) <= wilds:
                 patterns += ("all_pungs",)
             if _one_suit(kinds):
                 patterns += ("one_suit",)
@@ -143,7 +155,7 @@ def _most_patterns(tiles: Sequence[str], wilds: int, melds: Sequence[Meld]) -> t
 
 
 def _one_suit(kinds: set[str]) -> bool:
-    return kinds <= SUIT_OF.get(next(iter(kinds), ""), frozenset())
+    return kinds <= CHARACTERS or kinds <= DOTS or kinds <= BAMBOO
 
 
 def _read_as(

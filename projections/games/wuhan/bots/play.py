@@ -22,6 +22,7 @@ from projections.games.wuhan.deal import (
 from projections.games.wuhan.scoring import OPENINGS
 from projections.games.wuhan.showdown import read_hand
 from projections.games.wuhan.table import WuhanTable
+from projections.games.wuhan.wins import one_tile_short
 
 TYPE_NAMES: dict[type[Event], object] = {
     kind: kind.__struct_config__.tag for kind in (Drew, Discarded, Claimed, KongDeclared, Won, Exhausted)
@@ -51,6 +52,7 @@ class Play:
         assert table.current
         self.deal = table.current
         self.goals = [choose_goal(hand, random) for hand in hands]
+        # Only a seat that was one tile short when it last discarded looks for a win.
         self.close = [False] * 4
         dealt: dict[str, Any] = {"type": "dealt", "dealer": dealer, "hands": hands, "indicator": indicator}
         if log_wall or fault in ("bad_deal", "wrong_draw"):
@@ -106,8 +108,10 @@ class Play:
             if spare == deal.wild and may_kong and chance() < 0.5:
                 self._draw(seat, -1)
         elif not (may_kong and self._kongs(seat)):
-            tile, self.close[seat] = choose_discard(hand, deal.wild, self.goals[seat])
+            tile, close = choose_discard(hand, deal.wild, self.goals[seat])
             self._move(Discarded, seat=seat, tile=tile)
+            melds = deal.melds[seat]
+            self.close[seat] = close and bool(melds) and one_tile_short(hand, melds, deal.wild)
 
     def _kongs(self, seat: int) -> bool:
         deal = self.deal
@@ -159,7 +163,7 @@ class Play:
 
     def _another_wins(self) -> bool:
         seat = self.deal.mover
-        return any(self._wins((seat + step) % 4) for step in (1, 2, 3))
+        return any(self.close) and any(self._wins((seat + step) % 4) for step in (1, 2, 3))
 
     def _wins(self, seat: int) -> bool:
         deal = self.deal
