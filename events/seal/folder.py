@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
 import msgspec
@@ -68,6 +69,12 @@ class SealFolder:
 
     def keep(self, kept: Kept) -> None:
         write_privately(self.kept_file, msgspec.json.encode(kept) + b"\n")
+
+    def retire_kept(self) -> None:
+        """Save an origin's last checkpoint: it may be the only sign of history that was lost."""
+        if self.kept_file.exists():
+            content = self.kept_file.read_bytes()
+            write_privately(self.path / f"retired-{sha256(content).hexdigest()[:8]}.json", content)
 
 
 def read_key(pem: bytes, source: str) -> SigningKey:

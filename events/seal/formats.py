@@ -80,3 +80,8 @@ def count_text(checkpoint: str, at: str, match: str, events: Head, decisions: He
 
 def count_time(moment: datetime) -> str:
     return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def note_text(note: str) -> str:
+    """What a note says, with no look at who signed it."""
+    return note.rpartition("\n\n")[0] + "\n"

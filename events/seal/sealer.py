@@ -5,6 +5,7 @@ the two, the same batch is sealed again and gives the same checkpoint, so no siz
 """
 
 import secrets
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,8 +13,8 @@ from events.seal.batches import LEAVES, Growth, grow, next_batch
 from events.seal.folder import Kept, SealFolder
 from events.seal.formats import Checkpoint, count_text, count_time, streams_of
 from events.seal.notes import SigningKey
-from events.seal.standing import Standing, standing
-from events.seal.stored import frontier_at, tree_size
+from events.seal.standing import KeyElsewhere, Standing, standing
+from events.seal.stored import Broken, frontier_at, latest_checkpoint, tree_size
 from events.store.database import Connection, Database
 from events.store.rows import MatchRows
 
@@ -40,6 +41,15 @@ def seal_next(database: Database, folder: Path) -> int:
                 begin_origin(connection, seal, seal.key() or seal.make_key())
 
 
+def open_seal(database: Database, folder: Path) -> None:
+    """Give a new store its key and its first checkpoint. Any objection is left for `seal_next` to raise."""
+    seal = SealFolder(folder)
+    with seal.held(), suppress(Broken, KeyElsewhere), database.transaction() as connection:
+        _lock(connection)
+        if not latest_checkpoint(connection) and not standing(connection, seal):
+            begin_origin(connection, seal, seal.key() or seal.make_key())
+
+
 def restart(database: Database, folder: Path) -> Checkpoint:
     """Take the database as it stands under a new origin, with a new key if the folder has none."""
     seal = SealFolder(folder)
@@ -56,6 +66,7 @@ def begin_origin(connection: Connection, folder: SealFolder, key: SigningKey) ->
     [(origin_no,)] = connection.execute(query, [str(key.public)])
     note = key.sign(checkpoint.text())
     _publish(connection, origin_no, checkpoint.size, note, datetime.now(UTC))
+    folder.retire_kept()
     folder.keep(Kept(note))
     return checkpoint
 

@@ -29,7 +29,7 @@ class Standing:
 
 
 def standing(connection: Connection, folder: SealFolder) -> Standing | None:
-    """None if nothing was ever sealed. The caller holds the folder, or reads a snapshot taken while it did."""
+    """None if nothing was ever sealed. The caller holds the folder."""
     published, key, kept = latest_checkpoint(connection), folder.key(), folder.kept()
     if key is None:
         if published or kept:

@@ -14,6 +14,7 @@ from events.readers import ReadOptions, read_files
 from projections.games.game import Language
 from projections.report import Report
 from projections.verifier import verify
+from service.bundles import proven_bundles, refusing_bundles
 from service.flags import json_option
 from service.progress import progress
 from service.reading_flags import reading_flags
@@ -24,6 +25,9 @@ WORDS = {
         "gap": "{match}: seq {seq} is missing, so replay stops there",
         "in_deal": "{match}: the record stops inside a deal",
         "unchecked": "{match}: not checked: {what}",
+        "holds": "{match}: the evidence holds: {events} events, all that was sealed by {at} "
+        "(origin {origin}, size {size})",
+        "unsealed": "{match}: the bundle says, unsigned, that {more} more were not sealed yet",
         "summary": "{matches}: {clean} clean, {faulty} faulty, {incomplete} incomplete; {findings}",
     },
     "zh": {
@@ -31,6 +35,8 @@ WORDS = {
         "gap": "{match}：缺少序号 {seq}，回放到此为止",
         "in_deal": "{match}：记录在一局中途中断",
         "unchecked": "{match}：未能核对：{what}",
+        "holds": "{match}：证据成立：{events} 条事件，即截至 {at} 封存的全部（来源 {origin}，树大小 {size}）",
+        "unsealed": "{match}：证据包称另有 {more} 条尚未封存（此数未经签名）",
         "summary": "{matches} 场：无误 {clean}，有误 {faulty}，不完整 {incomplete}；问题 {findings} 处",
     },
 }
@@ -47,17 +53,28 @@ WORDS = {
     show_default=True,
     help="The language of the findings.",
 )
+@click.option(
+    "--key",
+    metavar="PUBLIC_KEY",
+    help="Check evidence bundles against the seal's public key, given as it is or in a file.",
+)
 @reading_flags
-def command(files: tuple[str, ...], as_json: bool, language: Language, reading: ReadOptions) -> None:
+def command(
+    files: tuple[str, ...], as_json: bool, language: Language, key: str | None, reading: ReadOptions
+) -> None:
     """Check records against the rules, with no database.
 
     FILE is a record, an archive or a folder of them, or - for standard input.
-    Exits 0 if no match is faulty, 1 if one is, and 2 if any input is malformed.
+    With --key it is an evidence bundle, whose proofs are checked before the rules.
+    Exits 0 if no match is faulty, 1 if one is, and 2 if any input is malformed or a bundle doesn't hold.
     """
     # Replay makes millions of short-lived tuples and next to no cycles.
     gc.freeze()
     gc.set_threshold(200_000)
-    reports = _read_and_verify(files, reading, language)
+    if key is None:
+        reports = _read_and_verify(files, reading, language)
+    else:
+        reports = _prove_and_verify(files, key, as_json, language)
     verdicts = _print_json(reports) if as_json else _print_plain(reports, language)
     if verdicts["faulty"]:
         raise SystemExit(1)
@@ -65,9 +82,22 @@ def command(files: tuple[str, ...], as_json: bool, language: Language, reading: 
 
 def _read_and_verify(files: tuple[str, ...], reading: ReadOptions, language: Language) -> Iterator[Report]:
     size = sum(map(os.path.getsize, files)) if all(map(os.path.isfile, files)) else None
-    with progress("Verifying", size) as advance:
+    with refusing_bundles(files), progress("Verifying", size) as advance:
         batches = read_files(files, reading, lambda notice: advance.say(printable(notice)), advance)
         return verify(batches, language)
+
+
+def _prove_and_verify(
+    files: tuple[str, ...], key: str, as_json: bool, language: Language
+) -> Iterator[Report]:
+    bundles, words = proven_bundles(files, key), WORDS[language]
+    reports = verify([bundle.events for bundle in bundles], language)
+    for bundle in bundles:
+        facts = {"match": bundle.match, "events": len(bundle.events.events), "at": bundle.sealed_at}
+        click.echo(printable(words["holds"].format(**facts, **bundle.checkpoint._asdict())), err=as_json)
+        if bundle.unsealed:
+            click.echo(printable(words["unsealed"].format(**facts, more=bundle.unsealed)), err=as_json)
+    return reports
 
 
 def _print_json(reports: Iterable[Report]) -> Counter[str]:

@@ -1,0 +1,46 @@
+"""Serving checkpoints, and the proof that a later one rewrote nothing of an earlier."""
+
+from typing import Any
+
+from events.refusals import Invalid, NotFound, Unavailable
+from events.seal.formats import note_text
+from events.seal.notes import to_base64
+from events.seal.stored import Published, consistency_proof, latest_checkpoint
+from events.store.database import Connection
+
+
+def latest(connection: Connection) -> dict[str, Any]:
+    """The note, with its origin, size and root spelled out beside it."""
+    published = _published(connection)
+    origin, _, root, *_ = note_text(published.note).split("\n")
+    signed = {"checkpoint": published.note, "public_key": published.public_key}
+    return signed | {"origin": origin, "size": published.size, "root": root}
+
+
+def consistency(connection: Connection, older: int, newer: int | None = None) -> dict[str, Any]:
+    """The checkpoint of size `newer`, by default the latest, and proof that it extends size `older`."""
+    published = _published(connection)
+    newer = published.size if newer is None else newer
+    if older > published.size:
+        raise NotFound(
+            f"the tree has only {published.size} leaves, not {older}: "
+            "that checkpoint is another store's, or of history that a restore lost"
+        )
+    if older > newer:
+        raise Invalid(f"the older size, {older}, is above the newer, {newer}")
+    query = """
+        SELECT note FROM checkpoints WHERE origin_no = ANY(ARRAY(SELECT no FROM origins)) AND size = %s
+        ORDER BY origin_no DESC LIMIT 1
+    """
+    row = connection.execute(query, [newer]).fetchone()
+    if row is None:
+        raise NotFound(f"no checkpoint was signed at size {newer}")
+    proof = [to_base64(node) for node in consistency_proof(connection, older, newer)]
+    return {"from": older, "to": newer, "checkpoint": row[0], "proof": proof}
+
+
+def _published(connection: Connection) -> Published:
+    published = latest_checkpoint(connection)
+    if published is None:
+        raise Unavailable("there is no checkpoint yet: no worker that seals has run on this store")
+    return published
