@@ -49,10 +49,9 @@ def explain(table: WuhanTable, event: Event, language: Language) -> list[Line]:
         return [WORDS.line("exhausted", language, "W10", "W3")]
 
     seat, code = event.seat, finding and finding.code
-    lines = [] if code in ("illegal_claim", "illegal_kong") else [_move(deal, event, language)]
+    lines = found if code in ("illegal_claim", "illegal_kong") else [*found, _move(deal, event, language)]
     if wild_kong:
         lines.append(WORDS.line("wild_kong_read", language, "W8"))
-    lines += found
     if code == "wrong_draw" and wall:
         lines.append(WORDS.line("wall_had", language, *found[0].rules, tile=wall[-(deal.phase == REPLACED)]))
     if code == "not_held" and hands[seat] is not None:
@@ -189,5 +188,7 @@ def _price(win: Win, language: Language) -> list[Line]:
         lines.append(WORDS.line("was_ready", language, "W23", seat=win.giver))
     lines.append(WORDS.line("collects", language, "W24", seat=win.seat, total=sum(capped)))
     if options.stake != 1:
-        lines.append(WORDS.line("stake", language, "W24", stake=options.stake))
+        lines.append(
+            WORDS.line("stake", language, "W24", stake=options.stake, total=sum(capped) * options.stake)
+        )
     return lines

@@ -94,13 +94,20 @@ def group_names(groups: Sequence[Group], language: Language) -> str:
 
 
 def factor_name(factor: Factor, language: Language) -> str:
-    figure = str(factor.times) if factor.per == 1 else f"{factor.times / factor.per:g}"
-    name = pick(FACTORS[factor.name], language).format(n=factor.number, s="s" * (factor.number != 1))
-    return aside(figure, name, language)
+    return pick(FACTORS[factor.name], language).format(n=factor.number, s="s" * (factor.number != 1))
 
 
-def factor_names(factors: Sequence[Factor], language: Language) -> str:
-    return " × ".join(factor_name(factor, language) for factor in factors)
+def factor_product(factors: Sequence[Factor], language: Language) -> str:
+    """`10 (1 big pattern) × 1.5 (discarder)`."""
+    figures = [str(f.times) if f.per == 1 else f"{f.times / f.per:g}" for f in factors]
+    names = [factor_name(factor, language) for factor in factors]
+    return " × ".join(aside(figure, name, language) for figure, name in zip(figures, names, strict=True))
+
+
+def doublings(factors: Sequence[Factor], language: Language) -> str:
+    """`2 openings (×4), 1 red kong (×2)`."""
+    names = (aside(factor_name(factor, language), f"×{factor.times}", language) for factor in factors)
+    return pick((", ", "，"), language).join(names)
 
 
 WORDINGS: dict[str, Wording] = {
@@ -117,5 +124,6 @@ WORDINGS: dict[str, Wording] = {
     "scoring": lambda scoring, language: pick(SCORINGS[scoring], language),
     "melds": meld_names,
     "groups": group_names,
-    "factors": factor_names,
+    "factors": factor_product,
+    "doublings": doublings,
 }

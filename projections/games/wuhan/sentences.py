@@ -277,8 +277,8 @@ WINS: dict[str, Sentence] = {
 
 POINTS: dict[str, Sentence] = {
     "multiplier": (
-        "{seat:seat}'s multiplier is ×{value}: {factors:factors}.",
-        "{seat:seat}{value}倍：{factors:factors}。",
+        "{seat:seat}'s multiplier is ×{value}: {factors:doublings}.",
+        "{seat:seat}{value}倍：{factors:doublings}。",
     ),
     "multiplier_one": ("{seat:seat}'s multiplier is ×1.", "{seat:seat}没有翻番，1倍。"),
     "owes": (
@@ -310,7 +310,10 @@ POINTS: dict[str, Sentence] = {
         "{seat:seat}放铳时已经听牌，不用承包。",
     ),
     "collects": ("{seat:seat} collects {total}.", "{seat:seat}共得{total}分。"),
-    "stake": ("Every figure is then multiplied by the stake, {stake}.", "以上分数再乘以底分{stake}。"),
+    "stake": (
+        "Every figure is then multiplied by the stake of {stake}, which makes that {total}.",
+        "以上分数再乘以底分{stake}，实得{total}分。",
+    ),
     "drawn_deal": ("The deal is drawn, and nobody pays.", "本局荒庄，不计分。"),
     "false_win": (
         "A false win ends the deal as if it were drawn: nobody pays.",
