@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -30,8 +30,13 @@ TIME_UNITS = ("hour", "day")
 # Every zone's offset is a whole number of these.
 QUARTER_HOUR = 900
 
-# A finding's time, match number and seq: where it stands in a list.
-Position = tuple[datetime, int, int]
+
+class Position(NamedTuple):
+    """Where a finding stands in a list."""
+
+    at: datetime
+    no: int
+    seq: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +80,7 @@ def finding_query(
     where, values = search.where(connection)
     if after:
         where += " AND (at, match_no, seq) < (%(at)s, %(no)s, %(seq)s)"
-        values |= dict(zip(("at", "no", "seq"), after, strict=True))
+        values |= after._asdict()
     query = f"""
         SELECT at, match_no, seq, code, rule, seat, reason, facts,
                seq < (SELECT max(seq) FROM deals WHERE match_no = findings.match_no) AS in_earlier_deal

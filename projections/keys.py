@@ -82,7 +82,7 @@ def make_key(
     if by and by.rooms is not None and (rooms is None or not all(map(by.covers, rooms))):
         raise Forbidden("a key that is limited to rooms can make keys only for those rooms", field="rooms")
     secret = new_secret()
-    return _add(connection, hashed(secret.encode()), role, rooms, label, by and by.id), secret
+    return _add(connection, hashed(secret.encode()), role, rooms, label, by.id if by else None), secret
 
 
 def list_keys(
@@ -110,11 +110,11 @@ def revoke_key(connection: Connection, key_id: str, *, by: Key | None = None) ->
     with connection.transaction():
         lock_stream(connection, STREAM)
         query = f"SELECT revoked_at FROM keys WHERE id = %(id)s AND {WITHIN}"
-        row = connection.execute(query, {"id": key_id, "rooms": by and by.rooms}).fetchone()
+        row = connection.execute(query, {"id": key_id, "rooms": by.rooms if by else None}).fetchone()
         if row is None:
             raise NotFound(f"there is no key with the id {key_id!r}")
         if row[0] is None:
-            revoker = by and by.id
+            revoker = by.id if by else None
             query = "UPDATE keys SET revoked_at = now(), revoked_by = %s WHERE id = %s"
             connection.execute(query, [revoker, key_id])
             record(connection, STREAM, KeyRevoked(id=key_id, key=revoker))

@@ -46,12 +46,15 @@ def guard(connection: Connection, key: Key, match: StoredMatch, seq: int, what: 
 def events_for(
     connection: Connection, key: Key, match: StoredMatch, after_seq: int, limit: int
 ) -> tuple[list[tuple[int, bytes]], int | None]:
-    """A page of stored lines as far as `key` may see them, and the `seq` from which they are withheld."""
-    rows = read_lines(connection, match.no, after_seq + 1, limit=limit)
+    """A page of stored lines as far as `key` may see them, and the `seq` from which they are withheld.
+
+    If more follow, there is one row past `limit`, which is not to be shown.
+    """
+    rows = read_lines(connection, match.no, after_seq + 1, limit=limit + 1)
     closed = closed_through(connection, match)
     if key.sees_open_deals or last_seq(connection, match) <= closed:
-        if rows and rows[-1][0] > closed:
-            _look(connection, key, match, rows[-1][0], "events", closed)
+        if rows and (shown := rows[:limit][-1][0]) > closed:
+            _look(connection, key, match, shown, "events", closed)
         return rows, None
     if closed <= max(after_seq, 1):
         raise _refusal(match, closed)

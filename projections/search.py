@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from events.store.database import Connection
 from projections.names import names_of, players_called
@@ -12,8 +12,12 @@ from projections.rooms import Period
 VERDICTS = ("clean", "incomplete", "faulty")
 COLUMNS = "no, match, game, room, players, matches.started_at, verdict, deals, ended, verified_through"
 
-# A match's start and number: where it stands in a list.
-Position = tuple[datetime, int]
+
+class Position(NamedTuple):
+    """Where a match stands in a list."""
+
+    started_at: datetime
+    no: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +80,8 @@ def match_query(
         "no": search.no,
         "since": search.period.since,
         "until": search.period.until,
-        "after_time": after and after[0],
-        "after_no": after and after[1],
+        "after_time": after and after.started_at,
+        "after_no": after and after.no,
     }
     where = [lead, *(condition for name, condition in conditions.items() if values[name] is not None)]
     query = f"""

@@ -2,7 +2,7 @@
 
 import os
 import threading
-import time
+from time import monotonic
 
 from events.refusals import Invalid
 
@@ -42,7 +42,7 @@ class RateLimit:
         if not rate:
             return True
         with self._lock:
-            now = time.monotonic()
+            now = monotonic()
             left, then = self._buckets.get(key_id, (rate, now))
             left = min(rate, left + (now - then) * rate)
             self._buckets[key_id] = (left - 1 if left >= 1 else left), now

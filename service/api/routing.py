@@ -16,7 +16,7 @@ from service.api.bodies import json_body
 View = TypeVar("View", bound=Callable[..., Any])
 
 
-class StrictParser(FlaskParser):  # type: ignore[misc]
+class StrictParser(FlaskParser):
     """Gives every fault in a query or a body as `Malformed`, under the name of its field."""
 
     def load_json(self, req: Request, schema: Schema) -> Any:

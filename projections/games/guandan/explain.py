@@ -126,7 +126,7 @@ class Telling:
             if tribute is not None and tribute.refused and not tribute.faulted:
                 yield self.refusal(tribute)
             leaders, rule = deal.first_leaders()
-            if len(leaders) < 4 and seat in leaders:
+            if len(leaders) < 4 and seat in leaders and self.code != "out_of_turn":
                 yield self.line("first_lead", rule, leaders=leaders)
         elif deal.implied and self.last is not None and self.code != "out_of_turn":
             leads = deal.trick[0] is self.event

@@ -108,11 +108,14 @@ def revoke_key(id: str) -> None:
 @routes.response(200, page_of(Look))
 def get_looks(query: dict[str, Any]) -> dict[str, Any]:
     """Each time that hidden cards of an open deal were shown, newest first."""
-    filters = {
-        "rooms": caller().narrowed(query.get("room")),
-        "match": query.get("match"),
-        "key": query.get("key"),
-    }
+    before, rooms = position_in(query, int), caller().narrowed(query.get("room"))
     with database().connection() as connection:
-        rows = list_looks(connection, position_in(query, int), query["limit"] + 1, **filters)
+        rows = list_looks(
+            connection,
+            before,
+            query["limit"] + 1,
+            rooms=rooms,
+            match=query.get("match"),
+            key=query.get("key"),
+        )
     return paged(rows, query, itemgetter(0), itemgetter(1))

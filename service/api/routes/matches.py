@@ -144,7 +144,7 @@ def get_events(query: dict[str, Any], match: str) -> Response:
     """The events as they were sent. While a deal is open, a viewer gets only the deals before it."""
     with database().connection() as connection:
         found, after = visible_match(connection, match), position_in(query, int) or 0
-        rows, withheld_from = looks.events_for(connection, caller(), found, after, query["limit"] + 1)
+        rows, withheld_from = looks.events_for(connection, caller(), found, after, query["limit"])
     page = paged(rows, query, itemgetter(0), lambda row: msgspec.Raw(row[1]))
     return as_json(page | {"withheld_from": withheld_from})
 

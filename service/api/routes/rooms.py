@@ -103,7 +103,7 @@ def get_rewards(query: dict[str, Any], room: str) -> dict[str, Any] | Response:
     items = [{**item, "name": names.get(str(item["player"]))} for item in found.items]
     if as_page:
         return {"room": room, "house": found.house, **paged(items, query, itemgetter("player"))}
-    accounts = [
+    accounts: list[dict[str, Any]] = [
         *({"account": "player", **item} for item in items),
         {"account": "house", "points": found.house},
     ]
