@@ -23,11 +23,13 @@ class Seated:
         self.table = GAME.table(self.events[0])
 
     def send(self, type, **fields):
-        """Give the event's finding code, or None."""
+        """Give the code of the event's finding, which must have its sentences, or None."""
         event = load({"match": "m", "seq": len(self.events) + 1, "type": type, **fields})
         self.events.append(event)
         self.table.replay([event])
-        return next((found.code for found in self.table.findings if found.seq == event.seq), None)
+        found = next((found for found in self.table.findings[-1:] if found.seq == event.seq), None)
+        assert not found or GAME.word(found, "en") != GAME.word(found, "zh")
+        return found and found.code
 
     def deal(self, *hands, indicator="E", dealer=0, front=None, back=""):
         """Hands are filled up with honours and bamboo. With `front`, the wall is logged."""
