@@ -111,7 +111,7 @@ def _frame(game: Game, table: Table, event: Event, sight: Sight, language: Langu
     # The explanation of another seat's draw would name the tile.
     hidden = "seat" in whole and seen != game.redact(whole, SEATS)
     lines = game.explain(table, event, language)
-    frame = {"seq": event.seq, "event": seen}
+    frame: Json = {"seq": event.seq, "event": seen}
     if sight.explained and not (hidden or unworded):
         frame |= _explanation(lines)
     if found := table.findings[known:]:

@@ -25,8 +25,9 @@ function languageButton() {
   function onclick() {
     setLanguage(other);
     dispatchEvent(new Event("paipu:redraw"));
+    document.getElementById("language").focus();
   }
-  return h("button.quiet", { type: "button", lang: other, onclick }, t("other_language"));
+  return h("button.quiet", { id: "language", type: "button", lang: other, onclick }, t("other_language"));
 }
 
 function navigation(pages, current) {

@@ -17,7 +17,7 @@ function paramsFor(page, segments) {
 }
 
 function noSuchPage() {
-  return [h("h1.unseen", t("no_page")), empty(t("no_page"), t("no_page_advice"), h("a.button", { href: "#/" }, t("home")))];
+  return empty(t("no_page"), t("no_page_advice"), h("a.button", { href: "#/" }, t("home")));
 }
 
 let visit = new AbortController();
@@ -42,7 +42,8 @@ async function draw(pages, { moved }) {
     return (await page.load()).render({ params: paramsFor(page, segments), query, signal });
   });
   if (signal.aborted) return;
-  document.title = [main.querySelector("h1")?.textContent, t("brand")].filter(Boolean).join(" · ");
+  if (!main.querySelector("h1")) main.prepend(h("h1.unseen", main.querySelector(".state-title")?.textContent));
+  document.title = `${main.querySelector("h1").textContent} · ${t("brand")}`;
   if (moved) {
     scrollTo(0, 0);
     main.focus({ preventScroll: true });

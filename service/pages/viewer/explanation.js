@@ -9,8 +9,8 @@ import { SEATS, seatLabel } from "./seats.js";
 import { citations, sentences } from "./sentences.js";
 import { t } from "./words.js";
 
-function findingNotice({ code, rule, message }) {
-  return h("div.notice.bad.finding", h("strong", icon("warning"), nameOf(code), citations([rule])), message && h("p", message));
+function findingNotice({ code, rule, message }, game) {
+  return h("div.notice.bad.finding", h("strong", icon("warning"), nameOf(code), citations([rule])), message && h("p", game.illustrate(message)));
 }
 
 function settlementTable({ points: due, paid }, replay) {
@@ -41,7 +41,7 @@ function headline(frame, replay) {
       "p.when",
       h("span.move-number", t("move_number", frame)),
       at && clock(at, replay.outline.time_zone),
-      seconds !== null && h("span", t("took", { seconds })),
+      seconds !== null && seat !== undefined && h("span", t("took", { seconds })),
     ),
     h("p.what", Number.isInteger(seat) && seatLabel(seat, replay), describe(frame, replay)),
   ];
@@ -52,15 +52,16 @@ export function explanation(replay, autoplay) {
   const actions = h("div.move-actions", moveActions(replay));
   const panel = h("section.panel.explanation", h("h2.unseen", t("explanation")), body, actions);
   replay.watch("move", () => {
-    const { frame, settlement } = replay;
+    const { frame, settlement, game } = replay;
     const { finding, explanation: lines = [] } = frame;
     const move = h(
       "div.move",
       headline(frame, replay),
-      finding && findingNotice(finding),
-      sentences(lines.filter((line) => line.text !== finding?.message)),
+      finding && findingNotice(finding, game),
+      sentences(lines.filter((line) => line.text !== finding?.message), game),
+      !frame.explanation && replay.deal.sight === "seat" && h("p.muted", t("unexplained")),
     );
-    fill(body, move, settlement && [settlementTable(settlement, replay), sentences(settlement.explanation ?? [])]);
+    fill(body, move, settlement && [settlementTable(settlement, replay), sentences(settlement.explanation ?? [], game)]);
     body.scrollTop = 0;
     panel.classList.toggle("settling", Boolean(settlement));
     if (!autoplay.playing || finding) announce(spoken(move));

@@ -34,7 +34,7 @@ function followButton({ replay, following }) {
 
 export function heading(parts, place) {
   const { replay } = parts;
-  const { game, room, code, started_at, time_zone, expires_at } = replay.outline;
+  const { game, room, code, started_at, time_zone, expires_at, sees_open_deals } = replay.outline;
   const { shared } = replay.source;
   const labelled = (name, label, onclick) => h("button", { type: "button", onclick }, icon(name), h("span.wide-only", label));
   const keys = iconButton("keyboard", t("keys"), () => showKeys(parts));
@@ -55,7 +55,8 @@ export function heading(parts, place) {
       "div.match-tools",
       !shared && followButton(parts),
       labelled("book", t("options"), () => showDetails(replay)),
-      !shared && labelled("link", t("share"), () => offerShare(replay, place())),
+      // The same roles may make a link as may see an open deal.
+      sees_open_deals && labelled("link", t("share"), () => offerShare(replay, place())),
       keys,
     ),
   );

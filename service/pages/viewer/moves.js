@@ -17,7 +17,7 @@ export function describe(frame, replay) {
 export function secondsTaken(frame, replay) {
   const before = replay.deal.frames[frame.seq - replay.deal.seq - 1];
   const seconds = (new Date(frame.event.at) - new Date(before?.event.at)) / 1000;
-  return seconds >= 0 ? (seconds < 10 ? seconds.toFixed(1) : seconds.toFixed(0)) : null;
+  return seconds >= 0 ? Math.round(seconds * 10) / 10 : null;
 }
 
 /** What an element says to a screen reader: its text, with each picture by its name. */

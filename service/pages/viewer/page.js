@@ -24,12 +24,20 @@ function placeOf({ frame, seat, allOpen }) {
 }
 
 function keepAddress({ replay, following }, signal) {
-  let timer = null;
+  let state = "idle";
   function write() {
-    timer = null;
-    if (!signal.aborted) replaceQuery({ ...placeOf(replay), live: following.state === "off" ? null : 1 });
+    if (state !== "idle") return void (state = "due");
+    if (signal.aborted) return;
+    replaceQuery({ ...placeOf(replay), live: following.state === "off" ? null : 1 });
+    state = "resting";
+    setTimeout(() => {
+      const due = state === "due";
+      state = "idle";
+      if (due) write();
+    }, ADDRESS_MS);
   }
-  for (const type of ["move", "following"]) replay.addEventListener(type, () => (timer ??= setTimeout(write, ADDRESS_MS)));
+  replay.addEventListener("move", write);
+  replay.addEventListener("following", write);
 }
 
 function felt(replay) {
@@ -61,17 +69,13 @@ function notices(replay, missedSeq) {
   return element;
 }
 
-function nothingToShow(title, advice) {
-  return [h("h1.unseen", t(title)), empty(t(title), t(advice))];
-}
-
 export async function render({ params, query, signal }) {
   const source = sourceFor(params, signal);
   let outline;
   try {
     [outline] = await Promise.all([source.outline(), styles("viewer.css", "panels.css", "felt.css")]);
   } catch (error) {
-    if (source.shared && [403, 404].includes(error.status)) return nothingToShow("link_refused", "link_advice");
+    if (source.shared && [403, 404].includes(error.status)) return empty(t("link_refused"), t("link_advice"));
     throw error;
   }
   const [game] = await Promise.all([import(`./${outline.game}/game.js`), styles(`${outline.game}/table.css`)]);
@@ -83,18 +87,13 @@ export async function render({ params, query, signal }) {
   const parts = { replay, autoplay: new Autoplay(replay, signal), following: new Following(replay, signal) };
   listenForKeys(parts, signal);
   keepAddress(parts, signal);
-  const page = h(
-    "div.viewer",
+  const commentary = h("div.commentary", explanation(replay, parts.autoplay), moveList(replay));
+  const stage = h(
+    "div.stage",
     heading(parts, () => placeOf(replay)),
     notices(replay, asked === null && query.seq),
-    h(
-      "div.board",
-      felt(replay),
-      transport(replay, parts.autoplay),
-      h("div.commentary", explanation(replay, parts.autoplay), moveList(replay)),
-    ),
-    pointsPanel(replay),
+    h("div.board", felt(replay), transport(replay, parts.autoplay), commentary),
   );
   if (query.live && !source.shared) parts.following.toggle();
-  return page;
+  return h("div.viewer", stage, pointsPanel(replay));
 }

@@ -54,10 +54,15 @@ export class Replay extends EventTarget {
   async #fetch(seq) {
     const seat = this.#seatFor(seq);
     const listed = this.outline.items.findLast((deal) => deal.seq <= seq);
-    const key = `${listed?.seq} ${seat}`;
+    const key = `${listed.seq} ${seat}`;
     const kept = this.#deals.get(key);
     if (kept && this.#holds(kept, seq)) return kept;
     const deal = await this.source.deal({ seq, seat });
+    // The match has gone on since its deals were listed.
+    if (deal.through !== listed.through || (!deal.last && listed === this.outline.items.at(-1))) {
+      await this.refreshOutline();
+      if (this.#seatFor(seq) !== seat) return this.#fetch(seq);
+    }
     if (!deal.last) this.#deals.set(key, deal);
     return deal;
   }

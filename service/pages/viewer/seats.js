@@ -42,15 +42,20 @@ export function plate(seat, replay, ...tags) {
   const change = replay.settlement?.points[seat];
   const toMove = table.turn === seat;
   const title = t("sit", { name: seatName(seat, replay) });
+  const sit = { type: "button", title, "data-seat": seat, onclick: () => replay.sit(seat) };
   return h(
     "div.plate",
     { class: toMove && "to-move" },
-    h("button.who", { type: "button", title, "data-seat": seat, onclick: () => replay.sit(seat) }, seatLabel(seat, replay)),
-    h("span.score", signed(table.totals[seat])),
-    change ? h("span.tag", { class: change > 0 ? "up" : "down" }, change > 0 ? "▲" : "▼", signed(change)) : null,
-    tags,
-    isNoted(seat, replay, "auto_play", "manual_play") && h("span.tag.note", t("on_auto_play")),
-    isNoted(seat, replay, "disconnected", "reconnected") && h("span.tag.note", t("offline")),
-    toMove && h("span.unseen", t("to_move")),
+    h("button.who", sit, seatLabel(seat, replay)),
+    h(
+      "div.tags",
+      h("span.score", t("score", { points: signed(table.totals[seat]) })),
+      Boolean(change) && h("span.tag", { class: change > 0 ? "up" : "down" }, signed(change)),
+      tags,
+      replay.deal.sight === "all" && !table.hands[seat] && h("span.tag", t("hand_unknown")),
+      isNoted(seat, replay, "auto_play", "manual_play") && h("span.tag.note", t("on_auto_play")),
+      isNoted(seat, replay, "disconnected", "reconnected") && h("span.tag.note", t("offline")),
+      toMove && h("span.unseen", t("to_move")),
+    ),
   );
 }

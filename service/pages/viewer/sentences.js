@@ -6,6 +6,7 @@ export function citations(rules) {
   return rules.map((rule) => h("span.rule", { title: t("rule", { rule }) }, rule));
 }
 
-export function sentences(lines) {
-  return lines.length > 0 && h("ul.sentences", lines.map(({ text, rules }) => h("li", text, " ", citations(rules))));
+export function sentences(lines, game) {
+  const sentence = ({ text, rules }) => h("li", game.illustrate(text), " ", citations(rules));
+  return lines.length > 0 && h("ul.sentences", lines.map(sentence));
 }

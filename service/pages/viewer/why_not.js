@@ -8,9 +8,9 @@ import { sentences } from "./sentences.js";
 import { seatChoices } from "./seats.js";
 import { t } from "./words.js";
 
-function verdict({ allowed, lines }) {
+function verdict({ allowed, lines }, game) {
   const notice = h("p.notice", { class: allowed ? "good" : "bad" }, h("strong", t(allowed ? "allowed" : "not_allowed")));
-  return h("div.stack", notice, sentences(lines));
+  return h("div.stack", notice, sentences(lines, game));
 }
 
 export function askWhyNot(replay) {
@@ -42,7 +42,7 @@ export function askWhyNot(replay) {
   const ask = (values) =>
     load(outcome, async () => {
       const query = { seq, seat: values.seat, cards: values.cards.trim(), lang: language() };
-      return verdict(await get(`${source.route}/what-if`, query));
+      return verdict(await get(`${source.route}/what-if`, query), game);
     }).then(() => outcome.scrollIntoView({ block: "nearest" }));
 
   seat.addEventListener("change", layOut);

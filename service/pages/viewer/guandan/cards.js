@@ -26,8 +26,8 @@ function jokerFace(rank) {
   const big = rank === "R";
   return [
     [big ? "大" : "小", "王"].map((word, row) => s("text.joker-word", { x: 11.5, y: 18 + row * 17 }, word)),
-    mark(CAP, 20, 37, 25, !big && "hollow"),
-    [[20, 47], [32.5, 38], [45, 47]].map(([cx, cy]) => s("circle", { cx, cy, r: 2 })),
+    mark(CAP, 28, 45, 18, !big && "hollow"),
+    [[28.5, 52], [37, 46], [45.5, 52]].map(([cx, cy]) => s("circle", { cx, cy, r: 1.6 })),
     big && mark(STAR, 5, 42, 12),
   ];
 }
@@ -37,7 +37,7 @@ function suitedFace(suit, rank) {
   return [
     s("text.rank", { x: 11.5, y: 20, ...narrow }, rankName(rank)),
     mark(SUITS[suit], 4.5, 23.5, 14),
-    mark(SUITS[suit], 22, 41, 23),
+    mark(SUITS[suit], 26, 44, 21),
   ];
 }
 
@@ -74,4 +74,16 @@ export function cardNames(codes, wild) {
 /** Overlapping cards, which a screen reader reads as one picture. */
 export function fan(codes, wild, label = cardNames(codes, wild)) {
   return h("span.fan", { role: "img", "aria-label": label, style: { "--count": codes.length } }, codes.map((code) => card(code, wild)));
+}
+
+const SUIT_SIGNS = "♠♥♣♦";
+
+/** A sentence of the rules as nodes, with its suit signs drawn, since fonts differ on them. */
+export function illustrate(text) {
+  return text.split(new RegExp(`([${SUIT_SIGNS}])`)).map((part, place) => {
+    if (place % 2 === 0) return part;
+    const suit = "SHCD"[SUIT_SIGNS.indexOf(part)];
+    const named = { viewBox: "0 0 20 20", role: "img", "aria-label": t(`suit_${suit}`) };
+    return s("svg.suit", { class: "HD".includes(suit) && "red", ...named }, s("path", { d: SUITS[suit] }));
+  });
 }

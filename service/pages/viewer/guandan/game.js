@@ -4,7 +4,7 @@ import { seatChip } from "../seats.js";
 import { fan } from "./cards.js";
 import { t } from "./words.js";
 
-export { card as drawPiece, cardName as pieceName } from "./cards.js";
+export { card as drawPiece, cardName as pieceName, illustrate } from "./cards.js";
 export { drawTable } from "./table.js";
 export { t as words };
 

@@ -67,7 +67,7 @@ function levels({ level, levels: byTeam, owner, wild, shown, deal, in_deal }) {
   const sample = (label, code) => h("div.sample", fan([code], wild), label);
   return [
     h("div.corner.levels", h("div.level", t("level"), h("b", rankName(level))), h("div", team(0), team(1))),
-    h("div.corner.samples", shown && sample(t("shown"), shown), deal > 0 && sample(t("wild"), wild)),
+    h("div.corner.samples", deal > 0 && sample(t("wild"), wild), shown && sample(t("shown"), shown)),
   ];
 }
 

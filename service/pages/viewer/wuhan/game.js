@@ -36,5 +36,10 @@ export function describe(frame) {
   }
 }
 
+/** A sentence of the rules as nodes. Tiles are named in words, so there is nothing to draw. */
+export function illustrate(text) {
+  return text;
+}
+
 /** Whether "why not?" is a question with no pieces picked. */
 export const asksWithNothing = true;

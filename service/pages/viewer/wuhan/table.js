@@ -8,7 +8,7 @@ import { callOf } from "./calls.js";
 import { tileNames, tileRow } from "./tiles.js";
 import { t } from "./words.js";
 
-const MOST_WAITS_DRAWN = 5;
+const MOST_WAITS_DRAWN = 4;
 
 function named(key, codes, wild, facts) {
   return tileRow(codes, wild, t(key, { ...facts, tiles: tileNames(codes, wild) }));
@@ -46,15 +46,22 @@ function river(seat, { table, event, finding }) {
   if (last_discard?.seat === seat || (won?.from === seat && won.tile === discards[seat].at(-1))) {
     row.lastChild.classList.add("latest");
     row.lastChild.classList.toggle("fresh", event.type === "discarded");
-    row.lastChild.classList.toggle("found", Boolean(finding));
+    row.lastChild.classList.toggle("found", Boolean(finding) && event.seat !== undefined);
   }
   return row;
 }
 
+/** A button that lays out more tiles than the table has room for. */
+function more(label, title, about, codes, wild) {
+  const onclick = () => dialog(title, about && h("p.muted", about), h("div.spread-out", tileRow(codes, wild)));
+  return h("button.more", { type: "button", title, onclick }, label);
+}
+
 function waits(kinds, wild) {
   if (!kinds?.length) return null;
-  const many = kinds.length > MOST_WAITS_DRAWN;
-  const shown = many ? h("span", { title: tileNames(kinds, wild) }, t("waits_many", { count: kinds.length })) : tileRow(kinds, wild);
+  const count = kinds.length;
+  const shown =
+    count > MOST_WAITS_DRAWN ? more(t("waits_many", { count }), t("waits_all"), null, kinds, wild) : tileRow(kinds, wild);
   return h("div.waits", t("waits"), shown);
 }
 
@@ -70,32 +77,32 @@ function seated(seat, replay) {
     table.dealer === seat && h("span.tag.place", t("dealer")),
   ];
   return [
-    h(`div.badge-spot.${side}`, plate(seat, replay, tags), waits(table.waits[seat], table.wild)),
+    h(`div.sitter.${side}`, plate(seat, replay, tags), table.won?.seat !== seat && waits(table.waits[seat], table.wild)),
     h(
       `div.sheet.${side}`,
       hand(seat, table),
-      h("div.melds", aside.length > 0 && named("set_aside", aside, table.wild), table.melds[seat].map((one) => meld(one, table.wild))),
+      h("div.melds", table.melds[seat].map((one) => meld(one, table.wild))),
+      aside.length > 0 && h("div.aside", named("set_aside", aside, table.wild)),
       river(seat, frame),
     ),
     call && h(`div.shout.${side}`, { class: frame.finding && "found" }, call),
   ];
 }
 
-function showWall({ wall, wild }) {
-  dialog(t("wall"), h("p.muted", t("wall_about")), h("div.wall", tileRow(wall, wild)));
+function wallCount({ table, event }) {
+  const { wall, wild, last_round, tiles_left: count } = table;
+  const label = t(event.type === "exhausted" ? "exhausted" : last_round ? "last_round" : "tiles_left", { count });
+  return wall ? more(label, t("wall"), t("wall_about"), wall, wild) : h("span", label);
 }
 
 function centre(replay) {
-  const { table, event } = replay.frame;
-  const { indicator, wild, wall, turn, deal } = table;
+  const { indicator, wild, turn, deal } = replay.frame.table;
   const sample = (label, code) => h("div.sample", tileRow([code], wild), label);
-  const left = event.type === "exhausted" ? t("exhausted") : table.last_round ? t("last_round") : t("tiles_left", { count: table.tiles_left });
   return h(
     "div.centre",
     { class: turn !== null && `turn-${sideOf(turn, replay)}` },
     h("b", dealName(deal)),
-    indicator && h("div.samples", sample(t("indicator"), indicator), sample(t("wild"), wild)),
-    indicator && (wall ? h("button.left-over", { type: "button", title: t("wall"), onclick: () => showWall(table) }, left) : h("span", left)),
+    indicator && [h("div.samples", sample(t("indicator"), indicator), sample(t("wild"), wild)), wallCount(replay.frame)],
   );
 }
 

@@ -22,6 +22,7 @@ export const t = catalogue({
   meld_from: ["{kind} from seat {seat}: {tiles}", "{kind}（{seat}号位）：{tiles}"],
   waits: ["Waits", "听"],
   waits_many: ["{count} kinds", "{count} 种"],
+  waits_all: ["The tiles that this hand waits on", "听的牌"],
   dealer: ["Dealer", "庄"],
   multiplier: ["Multiplier ×{value}", "倍数 ×{value}"],
   indicator: ["Turned", "翻牌"],
