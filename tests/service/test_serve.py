@@ -35,8 +35,11 @@ def post_a_match(service):
 
 
 def is_verified(service, match):
-    audit = service.http.get(f"/v1/matches/{match.match}/audit").json()
-    return audit["verified_through"] == match.events[-1]["seq"]
+    def audit():
+        answer = service.http.get(f"/v1/matches/{match.match}/audit")
+        return answer.status_code != 503 and answer.json()
+
+    return eventually(audit)["verified_through"] == match.events[-1]["seq"]
 
 
 def descendants(service):
@@ -110,7 +113,7 @@ def test_whatever_is_killed_is_restarted_and_nothing_is_lost(service, part):
     family = [process, *process.children(recursive=True)]
     (process.parent() if part == "keeper" else process).kill()
     eventually(lambda: service.pid(name) not in (None, process.pid))
-    assert living(family) == []
+    eventually(lambda: not living(family))
     post_a_match(service)
     assert is_verified(service, before)
 
