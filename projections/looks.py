@@ -1,6 +1,6 @@
 """Open deals: who may see their cards, and the record of everyone who did."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 import msgspec
@@ -82,7 +82,13 @@ def screen_findings(
         _look(connection, key, match, max(finding["seq"] for finding in hidden), what, closed)
 
 
-def export_for(database: Database, key: Key, selection: Selection, after: Cursor | None) -> Iterator[bytes]:
+def export_for(
+    database: Database,
+    key: Key,
+    selection: Selection,
+    after: Cursor | None,
+    on_match: Callable[[StoredMatch], None] | None = None,
+) -> Iterator[bytes]:
     """`export_lines`, with the look at each open deal recorded before its first line is given."""
     watched: StoredMatch | None = None
     seq = closed = 0
@@ -90,16 +96,22 @@ def export_for(database: Database, key: Key, selection: Selection, after: Cursor
     def watch(match: StoredMatch) -> None:
         nonlocal watched, seq, closed
         watched, seq = match, after.seq if after and after.match == match.match else 0
+        # A clean match was between deals when it was last replayed, which spares nearly all a replay here.
+        query = "SELECT verified_through FROM summaries WHERE match_no = %s AND verdict = 'clean'"
         with database.connection() as connection:
-            closed = closed_through(connection, match)
+            (closed,) = connection.execute(query, [match.no]).fetchone() or (0,)
+        if on_match:
+            on_match(match)
 
     for line in export_lines(database, selection, after, watch):
         # There is no gap up to `closed`, so counting lines is enough.
         seq += 1
         if watched and seq > closed:
             with database.connection() as connection:
-                _look(connection, key, watched, last_seq(connection, watched), "export", closed)
-            watched = None
+                closed = closed_through(connection, watched)
+                if seq > closed:
+                    _look(connection, key, watched, last_seq(connection, watched), "export", closed)
+                    watched = None
         yield line
 
 

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
-from events.refusals import Invalid
+from events.refusals import Invalid, NotFound
+from events.store.database import Connection
+from events.store.matches import StoredMatch, find_match, matches_numbered
 
 # Before the check digit. Codes grow by a digit at the ten-millionth match, and older ones stay as they are.
 FEWEST_DIGITS = 7
@@ -42,6 +45,17 @@ def number_of(code: str) -> int:
     if code_of(no) != digits:
         raise Invalid(f"code: {digits} is not a replay code: a digit is wrong or missing", field="code")
     return no
+
+
+def match_meant(connection: Connection, text: str) -> StoredMatch:
+    """The match with this id or, if there is none, with this replay code."""
+    try:
+        return find_match(connection, text)
+    except NotFound as unknown:
+        with suppress(Invalid):
+            for match in matches_numbered(connection, [number_of(text)]):
+                return match
+        raise unknown
 
 
 def _check_digit(digits: str) -> str:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.events.seal.stores import seal
 from tests.service.api.calling import played, problem
 
 ROLES = ("server", "viewer", "auditor", "operator")
@@ -49,6 +50,39 @@ WHO_MAY = {
     "GET /v1/keys": OPERATORS,
     "DELETE /v1/keys/<id>": OPERATORS,
     "GET /v1/looks": OPERATORS,
+    "GET /v1/matches/<match>/last-seq": EVERY_ROLE,
+    "GET /v1/players/<player>/fairness": READERS,
+    "GET /v1/rooms/<room>/fairness": READERS,
+    "GET /v1/feed": EVERY_ROLE,
+    "GET /v1/checkpoint": EVERY_ROLE,
+    "GET /v1/checkpoint/consistency": EVERY_ROLE,
+    "GET /v1/matches/<match>/evidence": READERS,
+    "GET /": NO_KEY,
+    "GET /pages/<path:name>": NO_KEY,
+    "GET /v1/matches/<match>/deals": READERS,
+    "GET /v1/matches/<match>/frames": READERS,
+    "POST /v1/matches/<match>/shares": AUDITORS,
+    "GET /shared/<token>/deals": NO_KEY,
+    "GET /shared/<token>/frames": NO_KEY,
+    "POST /v1/disputes": AUDITORS,
+    "GET /v1/disputes": AUDITORS,
+    "GET /v1/disputes/<id>": AUDITORS,
+    "POST /v1/disputes/<id>/notes": AUDITORS,
+    "POST /v1/disputes/<id>/uphold": OPERATORS,
+    "POST /v1/disputes/<id>/reject": OPERATORS,
+    "POST /v1/disputes/<id>/reverse": OPERATORS,
+    "POST /v1/rescores": AUDITORS,
+    "GET /v1/rescores": AUDITORS,
+    "GET /v1/rescores/<id>": AUDITORS,
+    "GET /v1/rescores/<id>/changes": AUDITORS,
+    "GET /v1/rescores/<id>/left-alone": AUDITORS,
+    "POST /v1/rescores/<id>/cancel": AUDITORS,
+    "POST /v1/rescores/<id>/approve": OPERATORS,
+    "POST /v1/rescores/<id>/reverse": OPERATORS,
+    "GET /v1/rooms/<room>/statements": READERS,
+    "POST /v1/rooms/<room>/statements": OPERATORS,
+    "GET /v1/rooms/<room>/statements/<number>": READERS,
+    "PUT /v1/rooms/<room>/statement-schedule": OPERATORS,
 }
 # Closed to a key that is limited to rooms.
 WHOLE_STORE = {"GET /metrics", "PUT /v1/players/<player>/name", "DELETE /v1/players/<player>/name"}
@@ -65,8 +99,9 @@ def open_deal():
 
 
 @pytest.fixture(scope="module")
-def api(module_api, open_deal):
+def api(module_api, open_deal, tmp_path_factory):
     module_api.send(played("closed-match", fault="wrong_settlement") + open_deal)
+    seal(module_api.database, tmp_path_factory.mktemp("seal"))
     return module_api
 
 
