@@ -17,8 +17,11 @@ if TYPE_CHECKING:
 
 MAX_FILE_BYTES = 1 << 30
 SNIFF_BYTES = 4096
-# However a bundle's keys are sorted, one of these is likely near its start.
-BUNDLE_SIGNS = re.compile(rb'"paipu evidence \d|"checkpoint"\s*:\s*"paipu|"(?:event|decision)_leaves"\s*:')
+# However a bundle's keys are sorted, one of these is near its start.
+BUNDLE_SIGNS = re.compile(
+    rb'"paipu evidence \d|"paipu leaf count|"checkpoint"\s*:\s*"paipu'
+    rb'|"(?:event|decision)_leaves"\s*:|"(?:events|decisions)"\s*:\s*\[\s*"\{'
+)
 
 
 def read_whole(path: str) -> bytes:

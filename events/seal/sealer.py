@@ -73,6 +73,8 @@ def begin_origin(connection: Connection, folder: SealFolder, key: SigningKey) ->
 
 def _lock(connection: Connection) -> None:
     connection.execute("SELECT pg_advisory_xact_lock(%s)", [SEALER_LOCK])
+    # A plan made while a table was tiny would scan it once for each match, all through a first big import.
+    connection.execute("SET LOCAL enable_seqscan = off")
 
 
 def _seal_batch(connection: Connection, folder: SealFolder, tree: Standing) -> int:

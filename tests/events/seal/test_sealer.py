@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -15,6 +16,8 @@ from events.seal.sealer import restart, seal_next
 from events.seal.standing import KeyElsewhere
 from events.seal.stored import Broken
 from events.seal.tree import EMPTY_ROOT
+from events.store.database import Database
+from events.store.decisions import Decision, record
 from tests.events.seal.stores import checkpoint_of, decide, faults_in, key_of, rows, seal, tamper, write
 
 LEAVES = "SELECT number, first, last FROM leaves ORDER BY position"
@@ -59,8 +62,6 @@ def test_a_long_run_is_split_and_a_batch_is_bounded(database, folder, monkeypatc
 
 
 def test_a_transaction_that_commits_late_is_sealed_all_the_same(database, folder):
-    from events.store.decisions import Decision, record
-
     with database.transaction() as slow:
         record(slow, "case:1", Decision())
         decide(database, "case:2")
@@ -193,10 +194,6 @@ def test_a_rewritten_tree_is_not_extended(database, folder, statements):
 
 
 def test_a_folder_without_the_key_leaves_sealing_to_its_holder(database, new_database, folder, tmp_path):
-    from contextlib import closing
-
-    from events.store.database import Database
-
     seal(database, folder)
     write(database, "m", 1)
     with pytest.raises(KeyElsewhere, match="none in"):

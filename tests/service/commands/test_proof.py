@@ -1,13 +1,16 @@
 """Evidence, checkpoints, `check`, `backup` and `restore`, as commands beside a running service."""
 
+import itertools
 import json
+import subprocess
 from contextlib import closing
 
 import pytest
 
 from events.store.database import Database
 from tests.events.seal.stores import tamper
-from tests.service.api.calling import played
+from tests.processes import PAIPU, environment, eventually
+from tests.service.api.calling import played, started
 
 
 def send(service, events):
@@ -118,9 +121,26 @@ def test_a_backup_never_replaces_another_kind_of_file(service, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
 
 
-def test_a_worker_refuses_loudly_until_the_seal_is_restarted(service, saved):
-    from tests.processes import eventually
+def test_a_second_worker_with_an_empty_folder_leaves_the_seal_to_the_first(service, tmp_path):
+    origin, log = service.http.get("/v1/checkpoint").json()["origin"], tmp_path / "log"
+    env = environment({"PAIPU_DATABASE_URL": service.database_url, "PAIPU_BROKER_URL": service.broker_url})
+    command = [*PAIPU, "worker", "--concurrency=1", f"--data={tmp_path / 'data'}"]
+    numbers = itertools.count()
 
+    def has_stood_aside():
+        send(service, [started(f"shared {next(numbers)}")])
+        return "leaving the seal" in log.read_text()
+
+    with log.open("w") as output, subprocess.Popen(command, env=env, stderr=output) as worker:
+        try:
+            eventually(has_stood_aside, 180)
+        finally:
+            worker.terminate()
+    assert service.http.get("/v1/checkpoint").json()["origin"] == origin
+    assert list((tmp_path / "data" / "seal").iterdir()) == []
+
+
+def test_a_worker_refuses_loudly_until_the_seal_is_restarted(service, saved):
     (service.data / "seal" / "checkpoint.json").unlink()
     assert service.http.post("/v1/events", json=played("held up")).ok
     eventually(lambda: "sealing has stopped" in service.log())
