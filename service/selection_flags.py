@@ -10,8 +10,8 @@ import click
 from events.games import GAME_NAMES
 from events.ids import is_id
 from events.store.database import Connection
-from events.store.matches import find_match
 from events.store.selection import Selection
+from projections.replay_codes import match_meant
 from projections.rooms import period
 
 
@@ -37,11 +37,10 @@ class Chosen:
     matches: tuple[str, ...]
 
     def selection(self, connection: Connection) -> Selection:
-        for match in self.matches:
-            find_match(connection, match)
+        matches = tuple(match_meant(connection, match).match for match in self.matches)
         span = period(connection, self.room, self.since, self.until)
         rooms = None if self.room is None else [self.room]
-        return Selection(rooms, self.game, self.player, span.since, span.until, self.matches or None)
+        return Selection(rooms, self.game, self.player, span.since, span.until, matches or None)
 
 
 def selection_flags(command: Callable[..., None]) -> Callable[..., None]:

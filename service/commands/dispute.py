@@ -10,10 +10,13 @@ import click
 from events.limits import MAX_POINTS, MAX_TEXT_LENGTH
 from events.store.database import Database
 from events.store.matches import find_match
+from projections import looks
 from projections.disputes.case import STATUSES, Case, find_case, list_cases
 from projections.disputes.deciding import Desk
 from projections.disputes.showing import describe, heading
 from projections.ledger.decisions import Figures
+from projections.replay_codes import match_meant
+from service.asking import asker
 from service.embedded import opened_database
 from service.flags import data_option, json_option
 from service.printing import command_key, print_json, print_line, print_table
@@ -50,7 +53,9 @@ def shows_a_case(step: Callable[..., Case]) -> Callable[..., None]:
         with opened_database(data, create=False) as database:
             case = step(database, **arguments)
             with database.connection() as connection:
-                shown = describe(case, find_match(connection, case.opened.match))
+                match = find_match(connection, case.opened.match)
+                looks.guard(connection, asker(), match, case.opened.seq, "disputes")
+        shown = describe(case, match)
         if as_json:
             print_json(shown)
         else:
@@ -78,7 +83,7 @@ def command() -> None:
 def open_(database: Database, match: str, seq: int, text: str, player: str | None, void: bool) -> Case:
     """Open a dispute on an event, with the audit's answer."""
     with database.connection() as connection:
-        found = find_match(connection, match)
+        found = match_meant(connection, match)
     return _desk(database).open(found, seq, text, player, void=void)
 
 

@@ -7,7 +7,9 @@ import click
 import msgspec
 
 from events.seal.evidence import evidence
-from events.store.matches import find_match
+from projections import looks
+from projections.replay_codes import match_meant
+from service.asking import asker
 from service.embedded import opened_database
 from service.flags import data_option
 from service.selection_flags import ID
@@ -20,10 +22,16 @@ from service.selection_flags import ID
 def command(match: str, data: Path | None) -> None:
     """Write a match's sealed events, with their proofs, to standard output.
 
+    MATCH is an id or a replay code.
     Anyone with the public key can check the result with `paipu verify FILE --key KEY`.
     """
-    with opened_database(data, create=False) as database, database.snapshot() as connection:
-        bundle = evidence(connection, find_match(connection, match))
+    with opened_database(data, create=False) as database:
+        with database.snapshot() as connection:
+            found = match_meant(connection, match)
+            bundle = evidence(connection, found)
+        shown = max((leaf.last for leaf in bundle.event_leaves), default=1)
+        with database.connection() as connection:
+            looks.guard(connection, asker(), found, shown, "evidence")
     sys.stdout.buffer.write(msgspec.json.encode(bundle) + b"\n")
     if bundle.unsealed:
         click.echo(f"{bundle.unsealed:,} stored events are not sealed yet, and are left out.", err=True)

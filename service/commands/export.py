@@ -9,9 +9,11 @@ from pathlib import Path
 import click
 
 from events.malformed import printable
-from events.store.exporting import Cursor, export_lines
+from events.store.exporting import Cursor
 from events.store.selection import count_matches
 from events.writers import RECORD_FORMATS, write_record
+from projections.looks import export_for
+from service.asking import asker
 from service.embedded import opened_database
 from service.flags import data_option
 from service.progress import progress
@@ -46,7 +48,7 @@ def command(data: Path | None, chosen: Chosen, form: str, after: str | None, lim
             selection = chosen.selection(connection)
             total = None if cursor else count_matches(connection, selection)
         with progress("Exporting", total, "matches") as advance:
-            lines = export_lines(database, selection, cursor, lambda _: advance())
+            lines = export_for(database, asker(), selection, cursor, lambda _: advance())
             count = write_record(sys.stdout.buffer, form, noting_the_last(islice(lines, limit)))
     sys.stdout.buffer.flush()
     cursor = Cursor.at(last) if last else cursor

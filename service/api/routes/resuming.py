@@ -1,0 +1,28 @@
+"""Where a game server that has restarted goes on numbering a match."""
+
+from typing import Any
+
+from marshmallow import fields
+
+from projections.looks import last_seq
+from service.api.access import EVERY_ROLE, allow
+from service.api.answers import Answer
+from service.api.backend import database
+from service.api.routing import Routes
+from service.api.sight import visible_match
+
+routes = Routes("resuming", "Going on with a match after a restart.")
+
+
+class LastSeq(Answer):
+    match = fields.String()
+    last_seq = fields.Integer()
+
+
+@routes.get("/matches/<match>/last-seq")
+@allow(EVERY_ROLE)
+@routes.response(200, LastSeq)
+def get_last_seq(match: str) -> dict[str, Any]:
+    """The highest `seq` that is stored. It is all that a server's key may read of a match."""
+    with database().connection() as connection:
+        return {"match": match, "last_seq": last_seq(connection, visible_match(connection, match))}

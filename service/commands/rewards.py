@@ -1,0 +1,50 @@
+"""`paipu rewards`: what each player won or lost in a room."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from events.sheets import SHEET_FORMATS, write_sheet
+from projections.names import names_of
+from projections.rewards import COLUMNS, rewards
+from projections.rooms import period
+from service.asking import since_option, until_option
+from service.embedded import opened_database
+from service.flags import data_option, json_option
+from service.listing import print_list
+from service.printing import print_line
+from service.selection_flags import ID
+
+NAMED_COLUMNS = (COLUMNS[0], "name", *COLUMNS[1:])
+
+
+@click.command()
+@click.argument("room", type=ID)
+@data_option
+@json_option
+@since_option
+@until_option
+@click.option("--format", "form", type=click.Choice(SHEET_FORMATS), help="Write a sheet to standard output.")
+def command(
+    room: str, data: Path | None, as_json: bool, since: str | None, until: str | None, form: str | None
+) -> None:
+    """Show what each player won or lost in a room."""
+    if form and as_json:
+        raise click.UsageError("give --json or --format, not both")
+    if form == "xlsx" and sys.stdout.isatty():
+        raise click.UsageError("xlsx is not text: send it to a file, with > FILE.xlsx")
+    with opened_database(data, create=False) as database, database.snapshot() as connection:
+        found = rewards(connection, room, period(connection, room, since, until))
+        names = names_of(connection, (str(item["player"]) for item in found.items))
+    items = [{**item, "name": names.get(str(item["player"]))} for item in found.items]
+    if form:
+        header = ("account", *NAMED_COLUMNS)
+        accounts = [{"account": "player", **item} for item in items]
+        accounts.append({"account": "house", "points": found.house})
+        write_sheet(sys.stdout.buffer, form, header, ([*map(account.get, header)] for account in accounts))
+        return
+    if not as_json:
+        print_line(f"Room {room}. House: {found.house:+,}")
+    beside = {"room": room, "house": found.house}
+    print_list(NAMED_COLUMNS, items, None, as_json, beside=beside, empty="Nobody won or lost anything.")
