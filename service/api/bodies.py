@@ -19,6 +19,7 @@ from events.hints import shown
 from events.malformed import Malformed, Problem
 from events.readers.options import size_in_words
 from service.api import limits
+from service.api.lingering import BODY_READ
 
 JSON = "application/json"
 NDJSON = "application/x-ndjson"
@@ -148,3 +149,4 @@ def _chunks(most: int) -> Iterator[bytes]:
         raise RequestEntityTooLarge(f"the body is larger than the limit of {size_in_words(most)}; split it")
     if promised is not None and taken < promised:
         raise BadRequest(f"the body was cut off after {taken:,} of its {promised:,} bytes")
+    environ[BODY_READ] = True

@@ -11,6 +11,7 @@ from werkzeug import exceptions
 
 from events.malformed import Malformed
 from events.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Unavailable
+from service.api.lingering import linger_after
 from service.api.tracing import REQUEST_ID
 
 PROBLEM_TYPE = "application/problem+json"
@@ -40,6 +41,7 @@ def problem(
         response.headers.setdefault("Retry-After", str(RETRY_SECONDS))
     if status == 401:
         response.headers.setdefault("WWW-Authenticate", 'Bearer realm="paipu"')
+    linger_after(response)
     return response
 
 

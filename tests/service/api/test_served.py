@@ -2,6 +2,8 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import psycopg
 import pytest
@@ -80,3 +82,12 @@ def test_without_its_database_the_api_asks_for_a_retry_and_then_recovers(postgre
             assert name not in problem(answer, 503)["detail"] and answer.headers["Retry-After"]
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
     eventually(lambda: api.post("/v1/events", note("m", 2)).status_code == 200)
+
+
+@pytest.mark.parametrize(("known", "status"), [(True, 413), (False, 401)])
+def test_a_client_that_sends_everything_before_it_reads_still_hears_the_refusal(served, known, status):
+    headers = {"Authorization": f"Bearer {served.key if known else 'unknown'}"}
+    with closing(HTTPConnection(served.url.removeprefix("http://"), timeout=60)) as connection:
+        connection.request("POST", "/v1/events", b" " * (limits.MAX_EVENTS_BYTES + 1), headers)
+        assert json.load(connection.getresponse())["status"] == status
+    assert "Traceback" not in served.log()
