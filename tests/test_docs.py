@@ -21,20 +21,19 @@ from tests.running import Service
 RUN = ("sh", "python")
 SHOWN = ("jsonl", "json", "text", "csv", "ini", "nginx", "sql", "yaml", "mermaid")
 
-# Every line of a `sh` block runs as it is written, except a whole line that one of these matches.
-_SETTINGS = r"(?:\w+=\S* )*"
+# Every command of a `sh` block runs as it is written, except one that is wholly matched by one of these.
+_SETTINGS, _ARGUMENTS = r"(?:\w+=\S* )*", r"(?: [^|&;]*)?"
 NOT_RUN = {
     "an install, which test_package.py tries": (
-        r"(?:\S*pipx?|uv tool|uv pip|\S*python3? -m pip) install .*|python3? -m venv .*"
-        r"|git clone .*|cd paipu|(?:\.|source) \S+/activate"
+        r"(?:(?:\S*pipx?|uv tool|\S*python3? -m pip) install|python3? -m venv|git clone)" + _ARGUMENTS
     ),
-    "the test command itself": _SETTINGS + r"(?:tests/run|\.ci/run|\S*pytest)(?: .*)?",
+    "the test command itself": _SETTINGS + r"(?:tests/run|\.ci/run)" + _ARGUMENTS,
     "a benchmark or the fault harness, which its own test runs at a small size": (
-        _SETTINGS + r"\S*python3? -m (?P<module>tests\.[\w.]+)(?: .*)?"
+        _SETTINGS + r"\S*python3? -m (?P<module>tests\.[\w.]+)" + _ARGUMENTS
     ),
 }
 # This would never return, so only its flags are tried.
-SERVES_FOR_EVER = _SETTINGS + r"paipu (?:serve|demo|api|worker)(?: [^|&]*)?"
+SERVES_FOR_EVER = _SETTINGS + rf"\S*(?P<served>paipu (?:serve|demo|api|worker){_ARGUMENTS})"
 NEEDS_A_STORE = r"PAIPU_(?:URL|KEY|DATA)|\bpaipu (?!verify|simulate|schema|client)"
 
 PRELUDE = """
@@ -52,15 +51,16 @@ def each(pages):
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
-def as_run(line):
-    command = re.sub(r"\s+#.*", "", line).strip()
+def as_run(command):
+    bare = re.sub(r"\s+#.*", "", command).strip()
     for reason, pattern in NOT_RUN.items():
-        if found := re.fullmatch(pattern, command):
+        if found := re.fullmatch(pattern, bare):
             if module := found.groupdict().get("module"):
                 path = ROOT / module.replace(".", "/")
-                assert path.with_suffix(".py").exists() or (path / "__main__.py").exists(), line
-            return f"echo {shlex.quote(f'not run, as {reason}: {command}')}"
-    return f"{command} --help >/dev/null" if re.fullmatch(SERVES_FOR_EVER, command) else line
+                assert path.with_suffix(".py").exists() or (path / "__main__.py").exists(), command
+            return f"echo {shlex.quote(f'not run, as {reason}: {bare}')}"
+    found = re.fullmatch(SERVES_FOR_EVER, bare)
+    return f"{found['served']} --help >/dev/null || exit" if found else command
 
 
 def script_of(page):
@@ -70,7 +70,8 @@ def script_of(page):
         if block.language in RUN:
             parts.append(f"echo '--- {page.name}:{block.line}'")
         if block.language == "sh":
-            parts += map(as_run, block.code.replace("\\\n", " ").splitlines())
+            lines = block.code.replace("\\\n", " ").splitlines()
+            parts += (" && ".join(map(as_run, line.split(" && "))) for line in lines)
         elif block.language == "python":
             parts.append(f"python -c {shlex.quote(block.code)}")
     return "\n".join([*parts, "echo '--- the end'"])

@@ -34,12 +34,12 @@ def installed(tmp_path_factory):
     for name in "pyproject.toml", "README.md":
         shutil.copy(ROOT / name, source)
     files = {str(path.relative_to(source)) for name in PACKAGES for path in (source / name).rglob("*.*")}
-    pip = sys.executable, "-m", "pip", "--disable-pip-version-check"
-    run(*pip, "wheel", "--no-deps", "--wheel-dir", folder, source, cwd=folder)
+    run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, source, cwd=folder)
     shutil.rmtree(source)
     [wheel] = folder.glob("paipu-*.whl")
     run(sys.executable, "-m", "venv", "--without-pip", folder / "venv", cwd=folder)
     python = folder / "venv" / "bin" / "python"
+    pip = sys.executable, "-m", "pip", "--disable-pip-version-check"
     pinned = "--constraint", ROOT / "constraints.txt"
     run(*pip, "--python", python, "install", "--no-compile", *pinned, wheel, cwd=folder)
     return SimpleNamespace(folder=folder, wheel=wheel, files=files, python=python)

@@ -47,11 +47,10 @@ class OptionsSchema(Shape):
 class StartSchema(Shape):
     makes = types.Start
     conditions: ClassVar[dict[str, Any]] = {
-        "not": {
-            "type": "object",
-            "properties": {"order": {"enum": [[a, b] for a in range(4) for b in range(4) if (a + b) % 2]}},
-            "required": ["order"],
-        }
+        "anyOf": [
+            {"properties": {"order": {"minItems": 3}}},
+            {"properties": {"order": {"enum": [[seat, seat ^ 2] for seat in range(4)]}}},
+        ]
     }
 
     levels = for_each_team(Level(), "levels", required=True)

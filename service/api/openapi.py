@@ -107,5 +107,7 @@ def _describe_strict_field(converter: Any, field: Any, ret: dict[str, Any], **_:
 def _event_schemas() -> dict[str, Any]:
     """The events' JSON Schema, with its definitions moved to where OpenAPI keeps them."""
     event = json.loads(json.dumps(event_json_schema()).replace("#/$defs/", "#/components/schemas/Event."))
-    del event["$schema"]
-    return {**{f"Event.{name}": schema for name, schema in event.pop("$defs").items()}, "Event": event}
+    kinds = {f"Event.{name}": schema for name, schema in event["$defs"].items()}
+    # It means the same as the schema's `if` for each type, which tools that generate code or data can't read.
+    any_kind = [{"$ref": f"#/components/schemas/{name}"} for name in kinds]
+    return kinds | {"Event": {"description": event["description"], "anyOf": any_kind}}
