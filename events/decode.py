@@ -15,7 +15,7 @@ from events.games import of_each_game
 from events.ids import is_id
 from events.limits import FIRST_YEAR, LAST_YEAR, MAX_LINE_BYTES
 from events.malformed import Malformed, Problem
-from events.meta import meta_fits
+from events.meta import all_fit
 from events.types import EVENT_TYPES, Event
 
 Decode = Callable[[bytes], Event]
@@ -149,13 +149,12 @@ def _accept(line: bytes) -> Event | None:
 
 def _within_limits(events: Sequence[Event], lines: Sequence[bytes]) -> bool:
     """The checks that cost far less over many events at once than inside each one's type."""
-    annotated = [event for event in events if event.at is not None or event.meta is not None]
-    years = {event.at.year for event in annotated if event.at is not None}
+    years = {at.year for event in events if (at := event.at) is not None}
     return (
         max(map(len, lines), default=0) <= MAX_LINE_BYTES
         and all(map(is_id, {event.match for event in events}))
         and all(FIRST_YEAR <= year <= LAST_YEAR for year in years)
-        and all(map(meta_fits, [event.meta for event in annotated if event.meta]))
+        and all_fit([meta for event in events if (meta := event.meta) is not None])
     )
 
 

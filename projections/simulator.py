@@ -92,7 +92,8 @@ def hall(
     moment = start or START
     while True:
         game = random.choice(games)
-        planted = (fault or random.choice(game_named(game).faults)) if random.random() < faulty else None
+        possible = game_named(game).faults_under(options)
+        planted = (fault or random.choice(possible)) if random.random() < faulty else None
         plan = Plan(deals or random.randint(1, MOST_DEALS), options, planted, interruptions=deals is None)
         room, seated = random.choice(room_ids), random.sample(player_ids, 4)
         yield simulate(game, random.getrandbits(48), plan, room=room, players=seated, start=moment)

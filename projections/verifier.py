@@ -2,8 +2,10 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import cache, cached_property
+from typing import Self
 
 from events.batch import Batch
 from events.games import of_each_game
@@ -19,62 +21,121 @@ from projections.shelf import Shelf
 # An event's source and line.
 Place = tuple[str | None, int]
 
+# Interleaved matches are gathered over several batches, since each run of one match has a fixed cost.
+LONG_RUN = 32
+MOST_BATCHES = 32
 
-def verify(batches: Iterable[Batch], language: Language = "en") -> Iterator[Report]:
-    """Read every batch, then give the reports in order of first appearance. Raises Malformed."""
-    verifier = _Verifier()
+
+def verify(
+    batches: Iterable[Batch], language: Language = "en", again: Callable[[], Iterable[Batch]] | None = None
+) -> Iterator[Report]:
+    """Read every batch, then give the reports in order of first appearance. Raises Malformed.
+
+    `again` reads the same input anew. With it, no fingerprint is taken until a late repeat needs one,
+    and reading then starts over.
+    """
+    if again is not None:
+        with suppress(_LateRepeat):
+            return _Verifier(remembers=False).read(batches).reports(language)
+        batches = again()
+    return _Verifier(remembers=True).read(batches).reports(language)
+
+
+class _LateRepeat(Exception):
+    """An event has the `seq` of one that was replayed and not remembered."""
+
+
+class _Stretch:
+    """Batches that follow one another in one source, with their events by match."""
+
+    def __init__(self) -> None:
+        self.batches: list[Batch] = []
+        self.runs: defaultdict[str, list[Event]] = defaultdict(list)
+        self.size = 0
+
+    def add(self, batch: Batch) -> None:
+        self.batches.append(batch)
+        self.size += len(batch.events)
+        runs = self.runs
+        for event in batch.events:
+            runs[event.match].append(event)
+
+    @cached_property
+    def places(self) -> dict[int, Place]:
+        """Where each event stood, by its `id`."""
+        return {
+            id(event): (batch.source, line)
+            for batch in self.batches
+            for event, line in zip(batch.events, batch.numbers, strict=True)
+        }
+
+
+def _stretches(batches: Iterable[Batch]) -> Iterator[_Stretch]:
+    stretch = _Stretch()
     for batch in batches:
-        verifier.take(batch)
-        if len(verifier.problems) > MAX_PROBLEMS:
-            break
-    else:
-        verifier.demand_starts()
-    if problems := verifier.problems:
-        raise Malformed(problems[:MAX_PROBLEMS], more=max(0, len(problems) - MAX_PROBLEMS))
-    return verifier.reports(language)
+        if stretch.batches and (batch.foreign or batch.source != stretch.batches[0].source):
+            yield stretch
+            stretch = _Stretch()
+        stretch.add(batch)
+        enough = stretch.size >= LONG_RUN * len(stretch.runs) or len(stretch.batches) == MOST_BATCHES
+        if enough or batch.problems or batch.foreign:
+            yield stretch
+            stretch = _Stretch()
+    if stretch.batches:
+        yield stretch
 
 
 class _Match:
-    __slots__ = ("early", "game", "replayed")
+    __slots__ = ("early", "fingerprints", "game", "replayed")
 
     def __init__(self) -> None:
         # Empty until `match_started` comes.
         self.game = ""
-        # The fingerprint of each event from seq 1 up to the first gap.
-        self.replayed = array("q")
+        # How many events there are from seq 1 up to the first gap, and their fingerprints if those are kept.
+        self.replayed = 0
+        self.fingerprints = array("q")
         # The events past that gap, by seq.
         self.early: dict[int, tuple[Event, Place]] | None = None
 
 
 class _Verifier:
-    def __init__(self) -> None:
+    def __init__(self, *, remembers: bool) -> None:
+        self.remembers = remembers
         self.matches: dict[str, _Match] = {}
         self.tables = Shelf()
         self.problems: list[Problem] = []
 
-    def take(self, batch: Batch) -> None:
-        known = len(self.problems)
-        self.problems += batch.problems
-        runs: defaultdict[str, list[Event]] = defaultdict(list)
-        for event in batch.events:
-            runs[event.match].append(event)
-        lines: dict[int, int] = {}
-        for name, run in runs.items():
+    def read(self, batches: Iterable[Batch]) -> Self:
+        for stretch in _stretches(batches):
+            self.take(stretch)
+            if len(self.problems) > MAX_PROBLEMS:
+                break
+        else:
+            self.demand_starts()
+        if problems := self.problems:
+            raise Malformed(problems[:MAX_PROBLEMS], more=max(0, len(problems) - MAX_PROBLEMS))
+        return self
+
+    def take(self, stretch: _Stretch) -> None:
+        known, last = len(self.problems), stretch.batches[-1]
+        self.problems += last.problems
+        for name, run in stretch.runs.items():
             match = self.matches.get(name)
             if match is None:
                 match = self.matches[name] = _Match()
                 if run[0].seq == 1 and isinstance(run[0], MatchStarted):
                     self._start(match, run[0])
                     del run[0]
-            elif batch.foreign:
+            elif last.foreign:
                 continue
             if not _goes_on(match, run):
-                lines = lines or dict(zip(map(id, batch.events), batch.numbers, strict=True))
                 for event in run:
-                    self._sort_in(match, event, (batch.source, lines[id(event)]))
+                    self._sort_in(match, event, stretch.places[id(event)])
                 run = _take_ready(match)
             if run:
-                match.replayed += fingerprints(run)
+                match.replayed += len(run)
+                if self.remembers:
+                    match.fingerprints += fingerprints(run)
                 table = self.tables.take(name)
                 table.replay(run)
                 self.tables.put(name, table)
@@ -99,12 +160,12 @@ class _Verifier:
                 findings=[finding_report(game, finding, language) for finding in table.findings],
                 settlements=settlements,
                 unchecked=table.unchecked,
-                missing_seq=len(match.replayed) + 1 if match.early else None,
+                missing_seq=match.replayed + 1 if match.early else None,
             )
 
     def _start(self, match: _Match, started: MatchStarted) -> None:
-        match.game = started.game
-        match.replayed.append(fingerprint(started))
+        match.game, match.replayed = started.game, 1
+        match.fingerprints.append(fingerprint(started))
         self.tables.put(started.match, game_named(started.game).table(started))
         if match.early:
             match.early = {seq: held for seq, held in match.early.items() if self._belongs(match, *held)}
@@ -118,8 +179,10 @@ class _Verifier:
             )
         elif seq == 1 and not isinstance(event, MatchStarted):
             self._refuse(event, place, "type", f"seq 1 of match {event.match} must be match_started")
-        elif seq <= len(match.replayed):
-            if fingerprint(event) != match.replayed[seq - 1]:
+        elif seq <= match.replayed:
+            if seq > len(match.fingerprints):
+                raise _LateRepeat
+            if fingerprint(event) != match.fingerprints[seq - 1]:
                 self._refuse(event, place, "seq", _conflict(event))
         elif isinstance(event, MatchStarted):
             self._start(match, event)
@@ -145,7 +208,7 @@ def _goes_on(match: _Match, run: list[Event]) -> bool:
     """Whether `run` is simply the match's next events, in order. Nearly every run is."""
     if match.early or not match.game:
         return False
-    first = len(match.replayed) + 1
+    first = match.replayed + 1
     in_order = [event.seq for event in run] == list(range(first, first + len(run)))
     return in_order and _later_types(match.game).issuperset(map(type, run))
 
@@ -153,7 +216,7 @@ def _goes_on(match: _Match, run: list[Event]) -> bool:
 def _take_ready(match: _Match) -> list[Event]:
     """The held events that no gap now keeps from being replayed."""
     ready: list[Event] = []
-    seq = len(match.replayed) + 1
+    seq = match.replayed + 1
     while match.early and seq in match.early:
         ready.append(match.early.pop(seq)[0])
         seq += 1

@@ -101,7 +101,11 @@ class Game(ABC):
 
     @abstractmethod
     def luck(self, table: Table, dealt: Dealt) -> list[Luck]:
-        """The prized cards in each known hand of `dealt`, which `table` has just taken; none for a bad deal."""
+        """The prized cards in each known hand of `dealt`, which `table` just took; none for a bad deal."""
+
+    def faults_under(self, options: Mapping[str, Any] | None) -> tuple[str, ...]:
+        """Those of `faults` that can happen in a room with these options."""
+        return self.faults
 
     @abstractmethod
     def simulate(self, random: Random, plan: Plan) -> Script:

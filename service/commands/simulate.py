@@ -82,14 +82,15 @@ def command(
     """
     if matches and events:
         raise click.UsageError("Give --matches or --events, not both.")
+    options = _options(game, settings)
     played = hall(
         seed,
-        _games(game, fault),
+        _games(game, fault, options),
         rooms=rooms,
         players=players,
         faulty=float(fault is not None) if faulty is None else faulty,
         deals=deals,
-        options=_options(game, settings),
+        options=options,
         fault=fault,
     )
     encoder = msgspec.json.Encoder()
@@ -101,13 +102,14 @@ def command(
             advance(len(match.events) if events else 1)
 
 
-def _games(game: str | None, fault: str | None) -> list[str]:
-    """The games asked for that can have `fault`."""
+def _games(game: str | None, fault: str | None, options: dict[str, Any] | None) -> list[str]:
+    """The games asked for that can have `fault` under these options."""
     asked = [game] if game else list(GAME_NAMES)
-    games = [name for name in asked if fault is None or fault in game_named(name).faults]
+    games = [name for name in asked if fault is None or fault in game_named(name).faults_under(options)]
     if not games:
-        codes = sorted({code for name in asked for code in game_named(name).faults})
-        raise click.BadParameter(f"{fault!r} is not one of {', '.join(codes)}.", param_hint="--fault")
+        codes = sorted({code for name in asked for code in game_named(name).faults_under(options)})
+        scope = "with these options, " if options else ""
+        raise click.BadParameter(f"{scope}{fault!r} is not one of {', '.join(codes)}.", param_hint="--fault")
     return games
 
 

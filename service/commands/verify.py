@@ -5,10 +5,12 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 import click
 import msgspec
 
+from events.batch import Batch
 from events.malformed import printable
 from events.readers import ReadOptions, read_files
 from projections.games.game import Language
@@ -82,9 +84,15 @@ def command(
 
 def _read_and_verify(files: tuple[str, ...], reading: ReadOptions, language: Language) -> Iterator[Report]:
     size = sum(map(os.path.getsize, files)) if all(map(os.path.isfile, files)) else None
+    rereadable = size is not None and not any(file == "-" or file.startswith("/dev/") for file in files)
     with refusing_bundles(files), progress("Verifying", size) as advance:
-        batches = read_files(files, reading, lambda notice: advance.say(printable(notice)), advance)
-        return verify(batches, language)
+        say_once = cache(lambda notice: advance.say(printable(notice)))
+
+        def read() -> Iterator[Batch]:
+            advance.reach(0)
+            return read_files(files, reading, say_once, advance)
+
+        return verify(read(), language, again=read if rereadable else None)
 
 
 def _prove_and_verify(

@@ -47,6 +47,12 @@ def test_a_hall_mixes_games_and_notes_and_says_where_its_faults_are():
         assert next(((found.seq, found.code) for found in table.findings), None) == match.fault
 
 
+def test_a_hall_without_tribute_plants_only_the_other_faults():
+    matches = islice(hall(1, ["guandan"], faulty=1, deals=1, options={"tribute": False}), 60)
+    planted = {match.fault[1] for match in matches}
+    assert planted == set(game_named("guandan").faults) - {"wrong_tribute", "wrong_return"}
+
+
 def test_a_fault_of_another_game_is_refused():
     with pytest.raises(ValueError, match="pass_on_lead"):
         simulate("wuhan", 1, Plan(1, fault="pass_on_lead"))

@@ -25,12 +25,19 @@ def batches(events, size=50):
 
 
 def reports(events, size=50):
-    return {report["match"]: report for report in verify(batches(events, size))}
+    """The same whether or not the input can be read again."""
+    events = list(events)
+    once = list(verify(batches(events, size)))
+    assert list(verify(batches(events, size), again=lambda: batches(events, size))) == once
+    return {report["match"]: report for report in once}
 
 
 def refusal(events, size=50):
     with pytest.raises(Malformed) as raised:
-        reports(events, size)
+        verify(batches(events, size))
+    with pytest.raises(Malformed) as reread:
+        verify(batches(events, size), again=lambda: batches(events, size))
+    assert reread.value.problems == raised.value.problems
     return [(problem.line, problem.field) for problem in raised.value.problems]
 
 
@@ -121,6 +128,21 @@ def test_a_foreign_deal_that_was_seen_is_skipped_not_compared():
     first, second = *batches([started(), note(2)]), *batches([started(), note(2, "other"), UNKNOWN_HANDS])
     second.foreign = True
     assert list(verify([first, second])) == list(verify([first]))
+
+
+def test_an_input_with_no_late_repeat_is_read_once(matches):
+    def again():
+        pytest.fail("read twice")
+
+    assert len(list(verify(batches(interleaved(matches)), again=again))) == len(matches)
+
+
+def test_problems_keep_their_source_when_batches_are_gathered():
+    first = decode_lines([line(started()), line(event("won", seat=0))], "a", 7)
+    second = decode_lines([line(note(1))], "b", 1)
+    with pytest.raises(Malformed) as raised:
+        verify([first, second])
+    assert [(problem.source, problem.line) for problem in raised.value.problems] == [("a", 8), ("b", 1)]
 
 
 def memory_held(stream):

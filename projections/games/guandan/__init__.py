@@ -10,17 +10,17 @@ from events.guandan.cards import CARDS
 from events.guandan.types import GuandanDealt, GuandanStarted
 from events.types import Dealt, Event, MatchStarted
 from projections.games.game import Game, Language, Line, Luck, Plan, Script
-from projections.games.guandan import explain_score
-from projections.games.guandan.explain import explain_event
 from projections.games.guandan.hands import HAND_SIZE
 from projections.games.guandan.luck import luck_in
 from projections.games.guandan.options import in_force
 from projections.games.guandan.table import GuandanTable
-from projections.games.guandan.words import WORDS
+from projections.games.guandan.tribute import TRIBUTE_FAULTS
 from projections.games.table import Finding, Settlement, Table
 
 
 class Guandan(Game):
+    """Its sentences and bots are imported on first use, so that verifying doesn't pay for them."""
+
     name = "guandan"
     rules_version = 1
     faults = (
@@ -48,16 +48,24 @@ class Guandan(Game):
         return {**structs.asdict(options), "gains": list(options.gains)}
 
     def word(self, finding: Finding, language: Language) -> str:
+        from projections.games.guandan.words import WORDS
+
         return WORDS.word(finding, language)
 
     def explain(self, table: Table, event: Event, language: Language) -> list[Line]:
+        from projections.games.guandan.explain import explain_event
+
         assert isinstance(table, GuandanTable)
         return explain_event(table, event, language)
 
     def explain_settlement(self, settlement: Settlement, language: Language) -> list[Line]:
+        from projections.games.guandan import explain_score
+
         return explain_score.explain_settlement(settlement, language)
 
     def rules_behind(self, before: Settlement, after: Settlement) -> list[str]:
+        from projections.games.guandan import explain_score
+
         return explain_score.rules_behind(before, after)
 
     def proposed_move(self, seat: int, cards: list[str] | None) -> dict[str, Any]:
@@ -84,8 +92,12 @@ class Guandan(Game):
         assert isinstance(table, GuandanTable) and isinstance(dealt, GuandanDealt)
         return luck_in(table, dealt)
 
+    def faults_under(self, options: Mapping[str, Any] | None) -> tuple[str, ...]:
+        if options and options.get("tribute") is False:
+            return tuple(fault for fault in self.faults if fault not in TRIBUTE_FAULTS)
+        return self.faults
+
     def simulate(self, random: Random, plan: Plan) -> Script:
-        # Imported here, so that verifying never pays for loading the bots.
         from projections.games.guandan.bots.match import play_match
 
         return play_match(random, plan)

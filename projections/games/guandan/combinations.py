@@ -1,12 +1,12 @@
 """What some cards can be read as at a level, and which reading beats which (G3 to G12)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from events.guandan.cards import BIG_JOKER, CARDS, LEVELS, RANKS, SMALL_JOKER
+from events.guandan.cards import CARDS, LEVELS, RANKS
 from events.guandan.types import Claim
 
 SETS = {1: "single", 2: "pair", 3: "triple"}
@@ -14,7 +14,7 @@ SETS = {1: "single", 2: "pair", 3: "triple"}
 RUNS = {"straight": (5, 1), "straight_flush": (5, 1), "tube": (3, 2), "plate": (2, 3)}
 # The ace is lowest or highest, and nothing wraps round (G9).
 RUN_ORDER = ("A", *LEVELS)
-JOKER_BOMB = sorted([SMALL_JOKER, BIG_JOKER] * 2)
+JOKER_BOMB = "BBRR"
 # What beats every other kind, from the bottom, by kind and size (G11).
 TRUMPS = (
     ("bomb", 4),
@@ -64,7 +64,7 @@ def run_ranks(kind: str, top: str) -> tuple[str, ...]:
 class Ranking:
     """The cards' order and readings at one level."""
 
-    __slots__ = ("known", "level", "shapes", "short", "strength", "wild")
+    __slots__ = ("in_any_suits", "level", "shapes", "straights", "strength", "wild")
 
     def __init__(self, level: str) -> None:
         self.level = level
@@ -75,50 +75,33 @@ class Ranking:
         self.shapes = {card: 1 << 4 * RANKS.index(card[1]) for card in CARDS}
         self.shapes[self.wild] = 1 << 4 * len(RANKS)
         # Only combinations are remembered, so neither memo outgrows a few thousand entries.
-        # The readings of each shape, and under its negative those that it has in one suit.
-        self.known: dict[int, Readings] = {}
-        # Singles and pairs, most of all plays, by their very cards.
-        self.short: dict[tuple[str, ...], Readings] = {}
+        # The readings of each shape. A straight's has two sets: in mixed suits, and in one.
+        self.in_any_suits: dict[int, Readings] = {}
+        self.straights: dict[int, tuple[Readings, Readings]] = {}
 
     def read(self, cards: Sequence[str], max_bomb: int) -> Readings:
         """The readings of a play that has no `as` (G12)."""
-        size = len(cards)
-        if size > max_bomb:
+        if len(cards) > max_bomb:
             return ()
         shape, shapes = 0, self.shapes
         for card in cards:
             shape += shapes[card]
-        readings = self.known.get(shape)
-        if readings is None:
-            readings = tuple(self.read_ranks(cards))
-            if readings:
-                self.known[shape] = readings
-        if size <= 2 and readings:
-            self.short[tuple(cards)] = readings
-        elif size == 5 and readings and readings[-1].kind == "straight" and self.in_one_suit(cards):
-            return self.known.get(-shape) or self.known.setdefault(-shape, self.with_flushes(cards, readings))
-        return readings
+        if shape in self.in_any_suits:
+            return self.in_any_suits[shape]
+        if shape not in self.straights:
+            readings = self.read_ranks(cards)
+            if not readings:
+                return ()
+            if readings[-1].kind != "straight":
+                return self.in_any_suits.setdefault(shape, readings)
+            self.straights[shape] = readings, self.with_flushes(cards, readings)
+        return self.straights[shape][self.in_one_suit(cards)]
 
-    def read_ranks(self, cards: Sequence[str]) -> Iterator[Reading]:
+    def read_ranks(self, cards: Sequence[str]) -> Readings:
         """The readings that don't turn on suits, runs last."""
         size = len(cards)
-        counts = Counter(card[1] for card in cards if card != self.wild) or Counter({self.level: size})  # G4
-        if sorted(cards) == JOKER_BOMB:
-            yield self.reading("joker_bomb", None, size)
-        if len(counts) == 1:
-            (rank,) = counts
-            if rank in LEVELS or counts[rank] == size <= 2:
-                yield self.reading(SETS.get(size, "bomb"), rank, size)
-        if size == 5:
-            for rank in LEVELS:
-                if is_full_house(counts, rank):
-                    yield self.reading("full_house", rank, size)
-        for kind in ("tube", "plate", "straight"):
-            length, width = RUNS[kind]
-            if size == length * width and max(counts.values()) <= width:
-                for top in RUN_ORDER[length - 1 :]:
-                    if counts.keys() <= set(run_ranks(kind, top)):
-                        yield self.reading(kind, top, size)
+        naturals = "".join(sorted([card[1] for card in cards if card != self.wild]))
+        return tuple([self.reading(*form, size) for form in forms(naturals or self.level * size, size)])  # G4
 
     def in_one_suit(self, cards: Sequence[str]) -> bool:
         suit = None
@@ -171,6 +154,25 @@ class Ranking:
     def sorted(self, cards: Sequence[str]) -> list[str]:
         """Highest first, as a player holds them."""
         return sorted(cards, key=lambda card: (-self.strength[card[1]], card != self.wild, CARDS.index(card)))
+
+
+@lru_cache(maxsize=4096)
+def forms(naturals: str, size: int) -> tuple[tuple[str, str | None], ...]:
+    """Each kind and rank that wilds can make of these sorted ranks in `size` cards, at any level."""
+    if (naturals, size) == (JOKER_BOMB, 4):
+        return (("joker_bomb", None),)
+    counts, found = Counter(naturals), []
+    if len(counts) == 1 and (naturals[0] in LEVELS or len(naturals) == size <= 2):
+        found.append((SETS.get(size, "bomb"), naturals[0]))
+    if size == 5 and len(counts) <= 2:
+        found += [("full_house", rank) for rank in LEVELS if is_full_house(counts, rank)]
+    for kind in ("tube", "plate", "straight"):
+        length, width = RUNS[kind]
+        if size == length * width and max(counts.values()) <= width:
+            found += [
+                (kind, top) for top in RUN_ORDER[length - 1 :] if set(counts) <= set(run_ranks(kind, top))
+            ]
+    return tuple(found)
 
 
 def is_full_house(counts: Counter[str], triple: str) -> bool:

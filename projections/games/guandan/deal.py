@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from events.guandan.types import GuandanDealt, Passed, Played
 from events.types import SEATS
-from projections.games.guandan.combinations import Readings, beating, beats, ranking_at
+from projections.games.guandan.combinations import Readings, beating, ranking_at
 from projections.games.guandan.hands import GUARDS, HAND_SIZE, ONE, Hands
 from projections.games.guandan.options import Options
 from projections.games.guandan.scoring import Standing
@@ -39,6 +39,7 @@ class Deal:
         "options",
         "order",
         "out",
+        "owner",
         "ranking",
         "shown",
         "sizes",
@@ -54,6 +55,7 @@ class Deal:
     ) -> None:
         self.table, self.options, self.ranking = table, options, ranking_at(standing.level)
         self.hands, self.held, self.sizes = hands, hands.held, hands.sizes
+        self.owner = standing.owner
         self.implied = options.passes == "implied"
         self.shown = None if standing.order else dealt.shown
         due = standing.order and options.tribute
@@ -103,7 +105,7 @@ class Deal:
         self.sizes[seat], self.held[seat] = left, hand
 
         ranking = self.ranking
-        readings = ranking.short.get(cards) or ranking.read(cards, self.options.max_bomb)
+        readings = ranking.read(cards, self.options.max_bomb)
         if not readings:
             self.not_a_combination(event)
         elif event.claim is not None:
@@ -112,10 +114,8 @@ class Deal:
             self.trick = [event]
         else:
             self.trick.append(event)
-            to_beat = self.to_beat
-            # A lone reading that wins stays as it is: the usual case, and the cheap one.
-            if readings and to_beat and (len(readings) > 1 or not beats(readings[0], to_beat[0])):
-                readings = beating(readings, to_beat) or self.does_not_beat(event, readings)
+            if readings and self.to_beat:
+                readings = beating(readings, self.to_beat) or self.does_not_beat(event, readings)
         self.to_beat, self.last = readings, seat
 
         if not left and seat not in self.order:
@@ -131,7 +131,7 @@ class Deal:
         """Who leads if nobody beats `last` (G14, G15)."""
         if last not in self.order:
             return last
-        return last ^ 2 if self.options.lead_after_out == "partner" else self.after[last]
+        return last ^ 2 if self.options.lead_after_out == "partner" else TURNS[self.out][last][last]
 
     def end_trick(self, last: int) -> None:
         self.turn, self.last, self.to_beat = self.heir(last), None, ()

@@ -15,6 +15,8 @@ COPIES = 2
 SHIFT = {card: 8 * place for place, card in enumerate(CARDS)}
 ONE = {card: 1 << shift for card, shift in SHIFT.items()}
 GUARDS = 0x80 * sum(ONE.values())
+# Stands in for an unknown hand: no combination exhausts any of its cards.
+ANY_HAND = 0xFF * sum(ONE.values())
 WHOLE_PACK = 4 * GUARDS + COPIES * sum(ONE.values())
 
 
@@ -66,11 +68,15 @@ class Hands:
         hand = self.held[seat]
         return not self.sizes[seat] if hand is None else not copies(hand, card)
 
-    def hand_over(self, giver: int, taker: int, card: str) -> None:
-        """Move a card as logged; if it wasn't held, both hands are unknown from here on."""
-        if self.lacks(giver, card):
+    def hand_over(self, giver: int, taker: int, card: str) -> bool:
+        """Move a card as logged. If it wasn't held, say so; both hands are unknown from here on."""
+        if lacked := self.lacks(giver, card):
             self.held[giver] = self.held[taker] = None
-        for seat, change in ((giver, -1), (taker, 1)):
-            self.sizes[seat] = max(0, self.sizes[seat] + change)
-            if (hand := self.held[seat]) is not None:
-                self.held[seat] = hand + change * ONE[card]
+        if (hand := self.held[giver]) is not None:
+            self.held[giver] = hand - ONE[card]
+        if (hand := self.held[taker]) is not None:
+            self.held[taker] = hand + ONE[card]
+        if self.sizes[giver]:
+            self.sizes[giver] -= 1
+        self.sizes[taker] += 1
+        return not lacked

@@ -31,13 +31,14 @@ from projections.games.guandan.scoring import (
     standing_at,
     with_team,
 )
+from projections.games.guandan.skim import skim
 from projections.games.guandan.tribute import unchecked_words
 from projections.games.guandan.view import Scene, pack_scene, scene_of, scene_view, turn_in, unpack_scene
 from projections.games.table import Settlement, Table
 
 
 class GuandanTable(Table):
-    __slots__ = ("current", "final_scene", "options", "playing_on", "standing")
+    __slots__ = ("current", "finished", "options", "playing_on", "standing")
 
     settlement_rule = "G16"
 
@@ -46,26 +47,24 @@ class GuandanTable(Table):
         self.options = in_force(started.options)
         self.standing = msgspec.convert(carry["standing"], Standing) if carry else standing_at(started.start)
         self.current: Deal | None = None
-        self.final_scene: bytes | None = None
+        # The last deal as it ended, which only a view needs.
+        self.finished: Deal | bytes | None = None
         # From a deal's end to the next event that is no move, the losers may play on (G16).
         self.playing_on = False
+
+    def __getstate__(self) -> object:
+        """Idle tables are many, so one that is pickled keeps only the scene of its last deal."""
+        if isinstance(self.finished, Deal):
+            self.finished = pack_scene(scene_of(self.finished))
+        return super().__getstate__()
 
     def carry(self) -> dict[str, Any]:
         return {**super().carry(), "standing": msgspec.json.decode(msgspec.json.encode(self.standing))}
 
     def replay(self, events: Iterable[Event]) -> None:
-        """`apply` for each event, with a short cut for the moves of an open deal: nearly all of a record."""
-        deal = self.current
-        for event in events:
-            if type(event) is Passed and deal is not None:
-                deal.on_pass(event)
-            elif type(event) is Played and deal is not None:
-                if deal.on_play(event):
-                    self.finish_deal(deal, event)
-                    deal = None
-            else:
-                self.handlers[type(event)](self, event)
-                deal = self.current
+        handlers, rest = self.handlers, iter(events)
+        while event := (skim(self.current, rest) if self.current else next(rest, None)):
+            handlers[type(event)](self, event)
 
     def on_dealt(self, event: GuandanDealt) -> None:
         self.playing_on = False
@@ -92,7 +91,7 @@ class GuandanTable(Table):
                 unchecked_words(self.deal, hands.unknown(), "whether the cards played were held")
             )
         self.current = Deal(self, self.options, self.standing, hands, event)
-        self.final_scene = None
+        self.finished = None
 
     def on_tribute(self, event: TributePaid | TributeReturned | TributeRefused) -> None:
         self.playing_on = False
@@ -148,8 +147,7 @@ class GuandanTable(Table):
     def clear_table(self) -> None:
         self.playing_on = False
         if self.current is not None:
-            self.final_scene = pack_scene(scene_of(self.current, self.standing.owner))
-            self.current = None
+            self.finished, self.current = self.current, None
 
     def on_settled(self, event: Settled) -> None:
         self.playing_on = False
@@ -198,10 +196,8 @@ class GuandanTable(Table):
 
     def view(self, seats: Collection[int] | None = None) -> dict[str, Any]:
         deal, standing = self.current, self.standing
-        if deal is not None:
-            scene = scene_of(deal, standing.owner)
-        elif self.final_scene is not None:
-            scene = unpack_scene(self.final_scene)
+        if shown := deal or self.finished:
+            scene = unpack_scene(shown) if isinstance(shown, bytes) else scene_of(shown)
         else:
             scene = Scene(standing.level, standing.owner, [bytes(len(CARDS))] * 4, [0] * 4)
         contested = deal is not None and deal.last is not None

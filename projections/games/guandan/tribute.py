@@ -12,6 +12,7 @@ from projections.games.guandan.options import Options
 from projections.games.guandan.scoring import last_seats
 from projections.games.table import Table
 
+TRIBUTE_FAULTS = ("wrong_tribute", "wrong_return")
 LOW_RANKS = LEVELS[: LEVELS.index("T") + 1]
 
 
@@ -90,13 +91,17 @@ class Tribute:
     def skip_check(self, seats: Sequence[int], what: str) -> None:
         self.table.unchecked.append(unchecked_words(self.table.deal, seats, what))
 
+    def move(self, event: TributePaid | TributeReturned) -> None:
+        if not self.hands.hand_over(event.seat, event.to, event.card):
+            self.skip_check(sorted({event.seat, event.to}), f"the cards played after seq {event.seq}")
+        self.moves.append(event)
+
     def on_paid(self, event: TributePaid) -> None:
         if len(self.paid) == len(self.payers):
             self.table.find(event, "out_of_place", self.rule, "tribute_complete")
             return
         self.judge_payment(event)
-        self.hands.hand_over(event.seat, event.to, event.card)
-        self.moves.append(event)
+        self.move(event)
         self.paid.append(event)
         self.unreturned.append(event)
 
@@ -147,8 +152,9 @@ class Tribute:
             return
         seat, card, level = event.seat, event.card, self.ranking.level
         # Even a wrong return answers one payment: the one that it comes nearest to.
-        nearness = [(paid.to == seat, paid.seat == event.to) for paid in self.unreturned]
-        payment = self.unreturned.pop(nearness.index(max(nearness)))
+        first, second = self.unreturned[0], self.unreturned[-1]
+        nearer = (second.to == seat, second.seat == event.to) > (first.to == seat, first.seat == event.to)
+        payment = self.unreturned.pop(-1 if nearer else 0)
         if (payment.to, payment.seat) != (seat, event.to):
             facts = {"to": event.to, "giver": payment.to, "taker": payment.seat}
             self.fault(event, "wrong_return", "G19", "wrong_returner", **facts)
@@ -160,8 +166,7 @@ class Tribute:
                 self.skip_check([seat], "whether it had a low card to return")
             elif any(is_low(held, level) for held in hand):
                 self.fault(event, "wrong_return", "G19", "return_not_low", card=card)
-        self.hands.hand_over(seat, event.to, card)
-        self.moves.append(event)
+        self.move(event)
 
     def on_refused(self, event: TributeRefused) -> None:
         """G20."""

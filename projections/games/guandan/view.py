@@ -34,7 +34,7 @@ pack_scene = msgpack.Encoder().encode
 unpack_scene = msgpack.Decoder(Scene).decode
 
 
-def scene_of(deal: Deal, owner: int) -> Scene:
+def scene_of(deal: Deal) -> Scene:
     hands = [None if hand is None else to_bytes(hand) for hand in deal.held]
     trick = [
         (move.seq, move.seat, move.cards, move.claim)
@@ -42,7 +42,7 @@ def scene_of(deal: Deal, owner: int) -> Scene:
         else (move.seq, move.seat, (), None)
         for move in deal.trick
     ]
-    level, tribute = deal.ranking.level, deal.tribute
+    level, owner, tribute = deal.ranking.level, deal.owner, deal.tribute
     if tribute is None:
         return Scene(level, owner, hands, deal.sizes, deal.order, trick, deal.shown)
     exchanges = [(type(move) is TributePaid, move.seat, move.to, move.card) for move in tribute.moves]

@@ -11,20 +11,30 @@ from events.wuhan.tiles import TILES
 from events.wuhan.types import WuhanDealt, WuhanStarted
 from projections.games.game import Game, Language, Line, Luck, Plan, Script
 from projections.games.table import Finding, Settlement, Table
-from projections.games.wuhan import explanations
-from projections.games.wuhan.bots.match import FAULTS, play_match
 from projections.games.wuhan.differences import rules_behind
 from projections.games.wuhan.luck import dealt_luck
 from projections.games.wuhan.options import options_in_force
-from projections.games.wuhan.sentences import WORDS
 from projections.games.wuhan.table import WuhanTable
 from projections.games.wuhan.view import redact
 
 
 class Wuhan(Game):
+    """Its sentences and bots are imported on first use, so that verifying doesn't pay for them."""
+
     name = "wuhan"
     rules_version = 1
-    faults = FAULTS
+    faults = (
+        "out_of_place",
+        "bad_deal",
+        "wrong_dealer",
+        "out_of_turn",
+        "not_held",
+        "wrong_draw",
+        "illegal_claim",
+        "illegal_kong",
+        "false_win",
+        "wrong_settlement",
+    )
 
     def table(self, started: MatchStarted, carry: Mapping[str, Any] | None = None) -> WuhanTable:
         assert isinstance(started, WuhanStarted)
@@ -34,13 +44,19 @@ class Wuhan(Game):
         return asdict(self.table(started).options)
 
     def word(self, finding: Finding, language: Language) -> str:
+        from projections.games.wuhan.sentences import WORDS
+
         return WORDS.word(finding, language)
 
     def explain(self, table: Table, event: Event, language: Language) -> list[Line]:
+        from projections.games.wuhan import explanations
+
         assert isinstance(table, WuhanTable)
         return explanations.explain(table, event, language)
 
     def explain_settlement(self, settlement: Settlement, language: Language) -> list[Line]:
+        from projections.games.wuhan import explanations
+
         return explanations.explain_settlement(settlement, language)
 
     def rules_behind(self, before: Settlement, after: Settlement) -> list[str]:
@@ -76,4 +92,6 @@ class Wuhan(Game):
         return dealt_luck(dealt, deal.wild) if deal and deal.seq == dealt.seq and not deal.unknown else []
 
     def simulate(self, random: Random, plan: Plan) -> Script:
+        from projections.games.wuhan.bots.match import play_match
+
         return play_match(random, plan)

@@ -57,16 +57,22 @@ class WuhanTable(Table):
         super().__init__(carry)
         self.options = options
         self.current: Deal | None = None
-        # The last deal as it ended, packed: only a view needs it, and idle tables are many.
-        self.finished: bytes | None = None
+        # The last deal as it ended, which only a view needs.
+        self.finished: Deal | bytes | None = None
         # None when any seat may deal.
         self.next_dealer: int | None = carry["next_dealer"] if carry else None
+
+    def __getstate__(self) -> object:
+        """Idle tables are many, so one that is pickled packs its last deal."""
+        if isinstance(self.finished, Deal):
+            self.finished = pack(self.finished)
+        return super().__getstate__()
 
     def carry(self) -> dict[str, Any]:
         return {**super().carry(), "next_dealer": self.next_dealer}
 
     def view(self, seats: Collection[int] | None = None) -> dict[str, Any]:
-        deal = self.current or (unpack(self.finished) if self.finished else None)
+        deal = self.current or (unpack(self.finished) if isinstance(self.finished, bytes) else self.finished)
         match = {"deal": self.deal, "in_deal": self.in_deal, "ended": self.ended, "totals": self.totals}
         return {"game": "wuhan", **match, **deal_view(deal, self.in_deal, self.options, seats)}
 
@@ -244,7 +250,7 @@ class WuhanTable(Table):
         super().settle(settlement)
         if self.current:
             self.current.seen = None
-            self.finished, self.current = pack(self.current), None
+            self.finished, self.current = self.current, None
 
     def compare(self, settlement: Settlement, event: Settled) -> None:
         # What the server paid for a false win is the same fault, not a second one.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import permutations
 
 from events.wuhan.tiles import GREEN, RED, SUITS, TILES, WHITE, WINDS
 
@@ -16,6 +17,13 @@ HONOURS = frozenset((*WINDS, GREEN, WHITE))
 # 将: what the usual pair is made of (W12).
 EYES = frozenset(tile for tile in TILES if tile[0] in "258")
 RUNS = tuple(suit[low : low + 3] for suit in SUITED for low in range(7))
+# Every chow and pung, by its kind, the claimed tile and the two from the hand.
+MELDS_OF_THREE: dict[tuple[str, str, tuple[str, ...]], tuple[str, ...]] = {
+    (kind, order[0], order[1:]): tiles
+    for kind, melds in (("chow", RUNS), ("pung", [(tile,) * 3 for tile in TILES]))
+    for tiles in melds
+    for order in permutations(tiles)
+}
 PLACE = {tile: place for place, tile in enumerate(TILES)}
 
 

@@ -39,6 +39,7 @@ def test_a_fault_and_options_go_into_every_match(paipu):
         ("--game wuhan --option cap", "NAME=VALUE"),
         ("--game wuhan --option stak=2", "stake"),
         ("--game wuhan --fault pass_on_lead", "false_win"),
+        ("--game guandan --fault wrong_return --option tribute=false", "with these options"),
     ],
 )
 def test_bad_usage_names_its_cause(paipu, flags, cause):

@@ -38,6 +38,17 @@ def test_json_is_a_line_for_each_match_and_a_match_may_span_files(paipu, tmp_pat
     }
 
 
+@pytest.mark.parametrize("piped", [False, True])
+@pytest.mark.parametrize(("again", "code"), [("2026-12-24T13:05:00Z", 0), ("2026-12-24T21:05:00Z", 2)])
+def test_a_late_repeat_is_compared_as_a_typed_value(paipu, tmp_path, piped, again, code):
+    notes = [event("noted", seq, what="timeout", at="2026-12-24T21:05:00+08:00") for seq in range(2, 5000)]
+    text = record(started(), *notes, {**notes[0], "at": again})
+    (tmp_path / "a").write_bytes(text)
+    done = paipu("verify", "-" if piped else "a", input=text, cwd=tmp_path)
+    assert done.returncode == code
+    assert ("already has a different event at seq 2" in str(done.stderr)) == bool(code)
+
+
 def test_plain_output_is_a_line_for_each_finding_and_then_a_summary(paipu):
     finding, gap, summary = paipu("verify", "-", input=record(*CLEAN, *FAULTY, *GAPPED)).stdout.splitlines()
     assert finding.startswith("bad seq 2: out_of_place (G16): ")

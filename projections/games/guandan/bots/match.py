@@ -17,6 +17,7 @@ from projections.games.guandan.combinations import ranking_at
 from projections.games.guandan.hands import COPIES, HAND_SIZE
 from projections.games.guandan.options import PRESETS, in_force
 from projections.games.guandan.scoring import PLACE, by_team, score_deal, score_quit, standing_at, with_team
+from projections.games.guandan.tribute import TRIBUTE_FAULTS
 
 # The options that a room may set over its preset, and their values.
 VARIANTS: dict[str, tuple[Any, ...]] = {
@@ -32,7 +33,6 @@ VARIANTS: dict[str, tuple[Any, ...]] = {
     "goal_tries": (1, 2, 3),
     "max_bomb": (8, 9, 10),
 }
-TRIBUTE_FAULTS = ("wrong_tribute", "wrong_return")
 # A match can end before its fault finds a place; it is then played anew.
 MOST_TRIES = 200
 

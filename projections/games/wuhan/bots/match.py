@@ -13,18 +13,6 @@ from projections.games.wuhan.deal import NEXT_SEAT
 from projections.games.wuhan.options import options_in_force
 from projections.games.wuhan.table import WuhanTable
 
-FAULTS = (
-    "out_of_place",
-    "bad_deal",
-    "wrong_dealer",
-    "out_of_turn",
-    "not_held",
-    "wrong_draw",
-    "illegal_claim",
-    "illegal_kong",
-    "false_win",
-    "wrong_settlement",
-)
 # The share of matches that set each option, and the values that they pick from.
 HOUSE_RULES: dict[str, tuple[float, tuple[Any, ...]]] = {
     "scoring": (0.6, ("kaikou", "koukou", "koukou")),

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import pickle
 import re
 from collections import Counter
 from dataclasses import replace
@@ -136,6 +137,40 @@ def test_any_sequence_gives_a_report_a_view_and_an_explanation(language):
             table.view(),
         )
     assert codes == set(GAME.faults)
+
+
+def misplayed(seed):
+    """A simulated match in which a few plays have other cards, or another play's cards and `as`."""
+    random = Random(seed)
+    script = GAME.simulate(random, Plan(deals=3))
+    if seed % 4 == 0:
+        script = with_hidden_hands(script, random)
+    plays = [event for event in script.events if event["type"] == "played"]
+    for play in random.sample(plays, len(plays) // 20):
+        other = random.choice(plays)
+        play |= random.choice(
+            [{"cards": other["cards"]}, {"as": other.get("as")}, {"cards": play["cards"] + other["cards"]}]
+        )
+    return typed(script)
+
+
+def outcome(table):
+    return table.findings, table.settlements, table.unchecked, table.view()
+
+
+@pytest.mark.parametrize("mangle", [scrambled, misplayed])
+def test_the_short_cut_through_a_record_changes_nothing(mangle):
+    for seed in range(60):
+        events, random = mangle(seed), Random(seed)
+        quick, slow, rest = GAME.table(events[0]), GAME.table(events[0]), events[1:]
+        while rest:
+            size = random.randint(1, 30)
+            run, rest = rest[:size], rest[size:]
+            quick.replay(run)
+            for event in run:
+                slow.apply(event)
+            assert outcome(quick) == outcome(slow), seed
+        assert outcome(pickle.loads(pickle.dumps(quick))) == outcome(slow), seed
 
 
 def test_a_table_resumed_at_any_deal_goes_on_as_if_unbroken():

@@ -63,6 +63,7 @@ def test_a_tribute_not_held_makes_both_hands_unknown():
     sitting.pay(3, 0, "HR")
     assert [hand is None for hand in sitting.view()["hands"]] == [True, False, False, True]
     assert sitting.view()["hand_sizes"] == [28, 27, 27, 26]
+    assert "unknown hands of seats 0, 3: the cards played after seq 3" in sitting.table.unchecked[-1]
 
 
 @pytest.mark.parametrize(
