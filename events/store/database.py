@@ -3,7 +3,9 @@
 import select
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 from typing import TypeAlias
+from weakref import WeakKeyDictionary
 
 import psycopg
 from psycopg.errors import ProgramLimitExceeded
@@ -22,6 +24,9 @@ SESSION = """
            set_config('synchronous_commit',
                       coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on'), false)
 """
+# PostgreSQL keeps a prepared statement's plan however much its tables grow, until they are next analyzed.
+# One made for a young store reads whole tables.
+PLAN_SECONDS = 2.0
 
 
 class Database:
@@ -29,6 +34,7 @@ class Database:
 
     def __init__(self, url: str, size: int = 4, patience: float = 10) -> None:
         self.url = url
+        self._planned_since: WeakKeyDictionary[Connection, float] = WeakKeyDictionary()
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             url,
             min_size=0,
@@ -80,6 +86,10 @@ class Database:
             # Its idle neighbours are as dead, and the pool would pause after each.
             self._pool.check()
             ConnectionPool.check_connection(connection)
+        now = monotonic()
+        if now - self._planned_since.setdefault(connection, now) >= PLAN_SECONDS:
+            connection.execute("DISCARD PLANS")
+            self._planned_since[connection] = now
 
 
 def _configure(connection: Connection) -> None:
