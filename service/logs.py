@@ -9,7 +9,7 @@ from service import settings
 
 # Whatever else a record holds was passed as `extra`. Celery's `data` repeats its message at length.
 _NOT_EXTRA = {*vars(logging.makeLogRecord({})), "message", "asctime", "data"}
-_CHATTY = ("celery.app.trace", "celery.worker.strategy", "psycopg.pool")
+_CHATTY = ("celery.app.trace", "celery.worker.strategy")
 
 
 class JsonFormatter(logging.Formatter):
@@ -40,3 +40,5 @@ def configure(file: Path | None = None) -> None:
     if level == "INFO":
         for name in _CHATTY:
             logging.getLogger(name).setLevel(logging.WARNING)
+        # It warns of every attempt to connect; whoever needed the connection says so once.
+        logging.getLogger("psycopg.pool").setLevel(logging.ERROR)

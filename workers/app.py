@@ -1,8 +1,10 @@
 """The Celery app, and running a worker."""
 
+import gc
 import logging
 import os
 import socket
+import warnings
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
@@ -10,6 +12,7 @@ from pathlib import Path
 from time import monotonic
 
 from celery import Celery, signals
+from celery.exceptions import SecurityWarning
 
 from events.refusals import Unavailable
 from events.store.database import Database
@@ -56,8 +59,8 @@ def run(database_url: str, broker_url: str, *, concurrency: int, seal_folder: Pa
     signals.worker_shutting_down.connect(lambda **_: sweeper.stopping.set(), weak=False)
     # Any receiver keeps Celery from replacing the log handlers that the command set up.
     signals.setup_logging.connect(lambda **_: None, weak=False)
-    # Celery refuses root only for the sake of pickle, and these messages are JSON with no arguments.
-    os.environ.setdefault("C_FORCE_ROOT", "1")
+    # Celery warns against root only for the sake of pickle, and these messages are JSON with no arguments.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
     worker = app.Worker(
         hostname=f"paipu-{os.getpid()}@{socket.gethostname()}",
         concurrency=concurrency,
@@ -67,6 +70,9 @@ def run(database_url: str, broker_url: str, *, concurrency: int, seal_folder: Pa
         without_mingle=True,
         without_heartbeat=True,
     )
+    # A replay makes millions of short-lived objects and next to no cycles.
+    gc.freeze()
+    gc.set_threshold(200_000)
     worker.start()
 
 

@@ -36,7 +36,7 @@ class Child:
     log: Path | None
     options: dict[str, Any] = field(default_factory=dict)
     fds: Sequence[int] = ()
-    stop_signal: signal.Signals = signal.SIGTERM
+    stop_signal: Callable[[], signal.Signals] = lambda: signal.SIGTERM
     orphan_signal: signal.Signals = signal.SIGKILL
     before_start: Callable[[], None] = lambda: None
 
@@ -68,7 +68,7 @@ class Child:
 
     def ask_to_stop(self) -> None:
         if self._process:
-            self._process.send_signal(self.stop_signal)
+            self._process.send_signal(self.stop_signal())
 
     def finish(self, deadline: float) -> None:
         """Wait for it to stop, and kill whatever is left at the deadline."""

@@ -49,8 +49,7 @@ class Postgres(Server):
                 log=self.folder.log(self.name),
                 options=self.account.process_options(),
                 fds=fds,
-                # SIGINT is the "fast" shutdown: it ends the sessions and writes a checkpoint.
-                stop_signal=signal.SIGINT,
+                stop_signal=self._stop_signal,
                 orphan_signal=signal.SIGINT,
                 before_start=self._clear_stale_files,
             )
@@ -59,6 +58,11 @@ class Postgres(Server):
         from psycopg import pq
 
         return pq.PGconn.ping(f"{self.url}&connect_timeout=5".encode()) == pq.Ping.OK
+
+    def _stop_signal(self) -> signal.Signals:
+        # SIGINT, the "fast" shutdown, writes a checkpoint, but PostgreSQL 15 hangs if it comes during
+        # recovery from a crash. SIGQUIT stops at once, and the next start recovers.
+        return signal.SIGINT if self.answers() else signal.SIGQUIT
 
     def _has_cluster(self) -> bool:
         return self.folder.cluster.exists() and any(self.folder.cluster.iterdir())
@@ -109,8 +113,6 @@ class Postgres(Server):
             "fsync": "on",
             "synchronous_commit": "on",
             "max_connections": 300,
-            # A batch locks each of its matches.
-            "max_locks_per_transaction": 512,
             "shared_buffers": f"{min(max(megabytes // 8, 128), 2048)}MB",
             "effective_cache_size": f"{megabytes // 2}MB",
             "work_mem": "16MB",

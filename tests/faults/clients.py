@@ -26,6 +26,7 @@ def insist(http, method, path, tally, **options):
         else:
             if answer.status_code != 503:
                 assert answer.status_code < 500, answer.text
+                tally["answered"] += 1
                 return answer
             assert answer.headers["Retry-After"]
             tally["503"] += 1

@@ -29,7 +29,12 @@ def run(folder, seed, kills, progress=lambda: None):
 
         def strike(count, work):
             for _ in range(count):
-                time.sleep(random.uniform(0.05, 1.5))
+                # Most blows wait until work is flowing again; the rest fall on the recovery from the last.
+                answers = servers.tally["answered"] + random.choice([0, 10, 30, 60])
+                eventually(
+                    lambda n=answers: servers.tally["answered"] >= n or any(f.done() for f in work), 300
+                )
+                time.sleep(random.uniform(0, 1))
                 for done in (future for future in work if future.done()):
                     done.result()
                 saboteur.kill_one()

@@ -7,6 +7,7 @@ import stat
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -220,3 +221,14 @@ def test_an_outside_database_is_migrated_and_no_folder_is_made(new_database, mon
             assert ask(database, "SELECT count(*) FROM migrations") > 0
     assert broker_url(tmp_path / "data") is None
     assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize("pause", [0.05, 0.15, 0.3])
+def test_a_stop_during_recovery_from_a_crash_does_not_hang_or_lose_anything(made, pause):
+    with opened_database(made):
+        postmaster = psutil.Process(int((made / "run" / "postgres.pid").read_text()))
+        postmaster.children()[0].kill()
+        time.sleep(pause)
+    assert "did not stop in time" not in (made / "logs" / "postgres.log").read_text()
+    with opened_database(made) as database, database.connection() as connection:
+        assert connection.execute("SELECT note FROM notes").fetchall() == [("掼蛋",)]
