@@ -88,11 +88,8 @@ def play_for_audit(match: StoredMatch, replay: Replay, *, faulty_before: bool = 
 
 def write_audits(connection: Connection, audits: Sequence[AuditRows]) -> None:
     """Put these rows in place of the ones that they cover. The caller holds the matches' locks."""
-    stale = [(rows.match_no, rows.first_seq) for rows in audits]
-    DEALS.delete_from(connection, stale)
-    DEALS.insert(connection, [row for rows in audits for row in rows.deals])
-    FINDINGS.delete_from(connection, stale)
-    FINDINGS.insert(connection, [row for rows in audits for row in rows.findings])
+    DEALS.replace_from(connection, {(rows.match_no, rows.first_seq): rows.deals for rows in audits})
+    FINDINGS.replace_from(connection, {(rows.match_no, rows.first_seq): rows.findings for rows in audits})
     SUMMARIES.upsert(connection, [rows.summary for rows in audits])
 
 

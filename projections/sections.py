@@ -4,14 +4,23 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from itertools import accumulate, pairwise
 from operator import attrgetter
 
 import msgspec
 
+from events.games import of_each_game
 from events.types import Dealt, Event, MatchStarted
 from projections.games import game_named
 from projections.games.table import Finding, Settlement, Table
+
+DEALT_TYPES = frozenset(
+    kind
+    for kinds in of_each_game("types", "EVENT_TYPES").values()
+    for kind in kinds
+    if issubclass(kind, Dealt)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,21 +72,17 @@ class Replay:
         self.through = first + whole - 1
         self.missing_seq = self.through + 1 if whole < len(events) else None
         self.table = bookmark.open(started)
-        times = list(map(attrgetter("at"), self.events))
-        self._times: list[datetime] = (
-            [bookmark.at, *times]
-            if all(times)
-            else list(accumulate(times, lambda known, at: at or known, initial=bookmark.at))
-        )
 
     def time_of(self, seq: int) -> datetime:
         """An event's `at`, else the last one before it."""
-        return self._times[seq - self.bookmark.next_seq + 1]
+        place = seq - self.bookmark.next_seq
+        return (place >= 0 and self.events[place].at) or self._times[place + 1]
 
     def sections(self) -> Iterator[Section]:
         """Play the events, a section at a time."""
         table, events, bookmark = self.table, self.events, self.bookmark
-        deals = [place for place, event in enumerate(events) if isinstance(event, Dealt)]
+        # Much quicker than `isinstance`, which goes through the events' metaclass.
+        deals = [place for place, event in enumerate(events) if type(event) in DEALT_TYPES]
         cuts = deals if bookmark.carry else [0, *deals]
         start, marks = 0, self._marks()
         for begin, end in pairwise([*cuts, len(events)]):
@@ -91,6 +96,11 @@ class Replay:
                 seq = events[end].seq
                 bookmark = Bookmark(seq, self.time_of(seq - 1), msgspec.json.encode(table.carry()))
                 start, marks = end, self._marks()
+
+    @cached_property
+    def _times(self) -> list[datetime]:
+        times = map(attrgetter("at"), self.events)
+        return list(accumulate(times, lambda known, at: at or known, initial=self.bookmark.at))
 
     def _marks(self) -> tuple[int, int, int]:
         return len(self.table.findings), len(self.table.settlements), len(self.table.unchecked)

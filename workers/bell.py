@@ -7,8 +7,8 @@ from contextlib import suppress
 from workers.broker import Caller
 
 # Rings closer together than this become one, so that a busy hall is scored in batches.
-PAUSE_SECONDS = 0.1
-CALLS_WAITING = 2
+PAUSE_SECONDS = 0.25
+CALLS_WAITING = 1
 
 
 class Bell:

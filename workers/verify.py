@@ -1,5 +1,8 @@
 """The task that replays matches and posts their points."""
 
+from math import ceil
+
+from events.store.database import Connection
 from events.store.work import unclaimed_work
 from projections.scoring import BATCH, score_next
 from workers.app import app, database, take_turn
@@ -8,7 +11,12 @@ from workers.sweeper import Chore
 
 @app.task(name="verify")
 def verify() -> None:
-    take_turn(lambda: score_next(database()))
+    # After a short batch, what comes next is left to gather: a pass costs much the same for one event.
+    take_turn(lambda: score_next(database()) == BATCH)
 
 
-CHORE = Chore("verify", lambda connection: -(-unclaimed_work(connection, 8 * BATCH) // BATCH))
+def _batches_due(connection: Connection) -> int:
+    return ceil(unclaimed_work(connection, 8 * BATCH) / BATCH)
+
+
+CHORE = Chore("verify", _batches_due, every_seconds=0.4)

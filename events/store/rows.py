@@ -1,6 +1,7 @@
 """Writing and reading a projection's rows in bulk."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,6 +45,26 @@ class MatchRows:
 
     def delete(self, connection: Connection, numbers: Iterable[int]) -> None:
         connection.execute(f"DELETE FROM {self.table} WHERE match_no = ANY(%s::bigint[])", [list(numbers)])
+
+    def replace_from(self, connection: Connection, fresh: Mapping[tuple[int, int], list[Row]]) -> None:
+        """For each match number and `seq`, put these rows in place of those from there on.
+
+        Rows that stay the same are not written: most events of a live match change none.
+        """
+        query = f"""
+            SELECT stored.* FROM unnest(%b::bigint[], %b::integer[]) AS wanted (no, first), LATERAL (
+                SELECT {", ".join(self.columns)} FROM {self.table}
+                WHERE match_no = wanted.no AND seq >= wanted.first ORDER BY seq
+            ) AS stored
+        """
+        stored = defaultdict(list)
+        for row in connection.execute(
+            query, [[no for no, _ in fresh], [seq for _, seq in fresh]], binary=True
+        ):
+            stored[row[0]].append(row)
+        changed = {(no, seq): rows for (no, seq), rows in fresh.items() if rows != stored[no]}
+        self.delete_from(connection, [(no, seq) for no, seq in changed if stored[no]])
+        self.insert(connection, [row for rows in changed.values() for row in rows])
 
     def delete_from(self, connection: Connection, firsts: Sequence[tuple[int, int]]) -> None:
         """Delete each of these matches' rows from a `seq` on."""

@@ -210,3 +210,13 @@ def test_scoring_a_match_again_posts_nothing_twice(database):
     rows(database, "INSERT INTO work (match_no) SELECT no FROM matches")
     score_all(database)
     assert (entries(database), rows(database, "SELECT * FROM decisions")) == before
+
+
+def test_a_move_in_mid_deal_rewrites_no_row_of_the_deal(database):
+    events, versions = match_of(deals=1), "SELECT seq, xmin::text FROM deals ORDER BY seq"
+    send_and_score(database, events[:10])
+    before = rows(database, versions)
+    send_and_score(database, events[10:11])
+    assert rows(database, versions) == before
+    send_and_score(database, events[11:])
+    assert rows(database, versions)[-1] != before[-1]
