@@ -31,6 +31,7 @@ class Search:
     verdict: str | None = None
     no: int | None = None
     period: Period = field(default_factory=Period)
+    match: str | None = None
 
 
 def search_matches(
@@ -69,6 +70,7 @@ def match_query(
         "game": "game = %(game)s",
         "verdict": "verdict = %(verdict)s",
         "no": "no = %(no)s",
+        "match": "match = %(match)s",
         "since": f"{time} >= %(since)s",
         "until": f"{time} < %(until)s",
         "after_no": f"({time}, {number}) < (%(after_time)s, %(after_no)s)",
@@ -78,6 +80,7 @@ def match_query(
         "game": search.game,
         "verdict": search.verdict,
         "no": search.no,
+        "match": search.match,
         "since": search.period.since,
         "until": search.period.until,
         "after_time": after and after.started_at,

@@ -1,6 +1,22 @@
 // Every page, by address. One with `nav` is in the navigation, and the first of those is the home page.
-// `section` names the navigation entry that a page belongs to. An `open` page needs no key.
+// `section` names the navigation entry that a page belongs to. An `open` page needs no key,
+// and any other a viewer's, unless it names a higher `role`.
+const inConsole = (file) => () => import(`./console/${file}.js`);
+
 export const PAGES = [
+  { path: "matches", nav: ["Search", "查找"], load: inConsole("search/page") },
   { path: "matches/:match", section: "matches", load: () => import("./viewer/page.js") },
+  { path: "players/:player", section: "matches", load: inConsole("player/page") },
+  { path: "rooms", nav: ["Rooms", "房间"], load: inConsole("rooms/list") },
+  { path: "rooms/:room", section: "rooms", load: inConsole("rooms/page") },
+  { path: "rooms/:room/statements/:number", section: "rooms", load: inConsole("rooms/statement") },
+  { path: "findings", nav: ["Findings", "问题"], load: inConsole("findings/page") },
+  { path: "disputes", nav: ["Disputes", "申诉"], role: "auditor", load: inConsole("disputes/list") },
+  { path: "disputes/:id", section: "disputes", role: "auditor", load: inConsole("disputes/page") },
+  { path: "rescores", nav: ["Re-scorings", "重算"], role: "auditor", load: inConsole("rescores/list") },
+  { path: "rescores/new", section: "rescores", role: "auditor", load: inConsole("rescores/start") },
+  { path: "rescores/:id", section: "rescores", role: "auditor", load: inConsole("rescores/page") },
+  { path: "import", nav: ["Import", "导入"], role: "operator", load: inConsole("importing/page") },
+  { path: "status", nav: ["Status", "状态"], load: inConsole("status/page") },
   { path: "shared/:token", open: true, load: () => import("./viewer/page.js") },
 ];

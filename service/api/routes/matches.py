@@ -27,6 +27,7 @@ routes = Routes("matches", "Matches, their tables, audits and explanations.")
 
 
 class MatchQuery(PageQuery, PeriodQuery):
+    match = Id()
     room = Id()
     player = Words(128, metadata=about("An id or a display name."))
     game = Choice(GAME_NAMES, "game")
@@ -112,6 +113,7 @@ def find_matches(query: dict[str, Any]) -> dict[str, Any]:
     with database().connection() as connection:
         wanted = search.Search(
             rooms=caller().narrowed(query.get("room")),
+            match=query.get("match"),
             player=query.get("player"),
             game=query.get("game"),
             verdict=query.get("verdict"),

@@ -3,6 +3,7 @@ import { address } from "./address.js";
 import { iconButton } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { language, pick, setLanguage } from "./language.js";
+import { may } from "./rights.js";
 import { key, signOut } from "./session.js";
 import { device } from "./storage.js";
 import { t } from "./words.js";
@@ -35,7 +36,7 @@ function navigation(pages, current) {
     const isCurrent = page === current || page.path === current?.section;
     return h("a", { href: address(page.path.split("/")), "aria-current": isCurrent ? "page" : null }, pick(page.nav));
   };
-  return h("nav", { "aria-label": t("navigation") }, pages.filter((page) => page.nav).map(link));
+  return h("nav", { "aria-label": t("navigation") }, pages.filter((page) => page.nav && may(page.role)).map(link));
 }
 
 export function drawMasthead(pages, current) {

@@ -1,19 +1,23 @@
 // Draws the page that the address names. A page is a module with `render({ params, query, signal })`,
 // which gives its content, with one h1. `signal` is aborted when the reader leaves.
 import { address, here } from "./address.js";
+import { Problem } from "./api.js";
 import { h } from "./dom.js";
 import { locale } from "./language.js";
 import { drawMasthead } from "./masthead.js";
+import { learnRights, may, me } from "./rights.js";
 import { key, takeKeyFromAddress } from "./session.js";
 import * as signInPage from "./sign_in.js";
-import { empty, load } from "./states.js";
+import { empty, failure, load } from "./states.js";
 import { t } from "./words.js";
 
 function paramsFor(page, segments) {
   const pattern = page.path.split("/");
   const fits = (part, place) => part.startsWith(":") || part === segments[place];
   if (pattern.length !== segments?.length || !pattern.every(fits)) return null;
-  return Object.fromEntries(pattern.flatMap((part, place) => (part.startsWith(":") ? [[part.slice(1), segments[place]]] : [])));
+  return Object.fromEntries(
+    pattern.flatMap((part, place) => (part.startsWith(":") ? [[part.slice(1), segments[place]]] : [])),
+  );
 }
 
 function noSuchPage() {
@@ -38,7 +42,12 @@ async function draw(pages, { moved }) {
   const main = document.getElementById("page");
   await load(main, async () => {
     if (!key() && !page?.open) return signInPage.render();
+    if (!page?.open && !me()) {
+      await learnRights(signal);
+      drawMasthead(pages, page);
+    }
     if (!page) return noSuchPage();
+    if (!page.open && !may(page.role)) return failure(new Problem(403));
     return (await page.load()).render({ params: paramsFor(page, segments), query, signal });
   });
   if (signal.aborted) return;

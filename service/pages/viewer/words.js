@@ -6,6 +6,7 @@ export const t = catalogue({
   title_shared: ["{game} · Shared replay", "{game} · 分享的回放"],
   match: ["Match", "对局"],
   code: ["Replay code", "回放码"],
+  dispute: ["Open a dispute", "发起申诉"],
   options: ["House rules", "房间规则"],
   yes: ["Yes", "是"],
   no: ["No", "否"],
@@ -24,7 +25,10 @@ export const t = catalogue({
     "This deal is still in play, so its hands and explanations stay hidden until it ends.",
     "本局尚未结束，手牌和解说要等结束后才能查看。",
   ],
-  look_recorded: ["This deal is still in play. Your look at its hands is on record.", "本局尚未结束，你查看手牌的操作已被记录。"],
+  look_recorded: [
+    "This deal is still in play. Your look at its hands is on record.",
+    "本局尚未结束，你查看手牌的操作已被记录。",
+  ],
   gap: [
     "Move {seq} has not arrived, so the replay stops before it. Have the game server send it again.",
     "第 {seq} 步尚未收到，回放只能到此为止。请让游戏服务器重新发送。",

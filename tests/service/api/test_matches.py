@@ -62,6 +62,7 @@ def test_a_key_s_rooms_filter_every_search(api):
     assert found(viewer, player="a") == ["twin"]
     assert found(viewer, verdict="faulty") == found(viewer, room="r1") == []
     assert found(viewer, code=api.read("/v1/matches/wuhan")["code"]) == []
+    assert found(viewer, match="wuhan") == []
 
 
 def test_a_match_outside_the_key_s_rooms_is_like_one_that_is_not_there(api):
@@ -76,6 +77,7 @@ def test_a_replay_code_finds_its_match_and_a_misheard_one_is_refused(api):
     assert (match["players"], match["names"]) == (list("aefg"), [None, "Big Wang", None, None])
     code = match["code"]
     assert found(api, code=f"{code[:4]} {code[4:]}") == ["wuhan"]
+    assert (found(api, match="wuhan"), found(api, match="wu")) == (["wuhan"], [])
     misheard = code[:-1] + str(9 - int(code[-1]))
     assert problem(api.get("/v1/matches", code=misheard), 422)["field"] == "code"
 

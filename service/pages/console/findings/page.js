@@ -1,0 +1,105 @@
+// The findings overview: counts over time and by kind, rule and room, each narrowing the list below.
+import { get } from "../../shell/api.js";
+import { h } from "../../shell/dom.js";
+import { number } from "../../shell/format.js";
+import { icon } from "../../shell/icons.js";
+import { language } from "../../shell/language.js";
+import { empty } from "../../shell/states.js";
+import { nameOf } from "../../shell/words.js";
+import { bounds, isDay, shifted } from "../days.js";
+import { applyButton, clearLink, dayFields, filterForm, folded, quickPeriods, textField, withQuery } from "../filters.js";
+import { pageHead, panel } from "../layout.js";
+import { cited, moveLink, roomLink } from "../links.js";
+import { arriving, listing, pagesOf } from "../listing.js";
+import { t as shared } from "../words.js";
+import { learnZones, roomTime } from "../zones.js";
+import { chart, hourInWords } from "./chart.js";
+import { t } from "./words.js";
+
+const MOST_COUNTED = 100;
+const FIRST_COUNTED = 6;
+const NAMERS = { code: nameOf, rule: (rule) => shared("rule", { rule }), room: (room) => shared("room_named", { room }) };
+
+/** `hour` is as 2026-12-24T21, in the room's zone. */
+function boundsOfHour(hour) {
+  const [day, next] = [hour.slice(0, 10), Number(hour.slice(11)) + 1];
+  return { since: `${hour}:00:00`, until: next === 24 ? shifted(day, 1) : `${day}T${String(next).padStart(2, "0")}:00:00` };
+}
+
+function countsPanel({ by, items, next }) {
+  const row = ({ value, count }) =>
+    h(
+      "li",
+      h(
+        "a",
+        { href: withQuery({ [by]: value }), style: { "--share": `${(100 * count) / items[0].count}%` } },
+        h("bdi", NAMERS[by](value)),
+        " ",
+        h("b", number(count)),
+      ),
+    );
+  const rest = [h("ol.counts", items.slice(FIRST_COUNTED).map(row)), next && h("p.hint", t("rest"))];
+  return panel(
+    t(`by_${by}`),
+    h("ol.counts", items.slice(0, FIRST_COUNTED).map(row)),
+    items.length > FIRST_COUNTED && h("details", h("summary", shared("more")), rest),
+  );
+}
+
+/** What a click on a count or a bar has narrowed the page to, each with a way out. */
+function narrowings(query) {
+  const chosen = Object.entries({ ...NAMERS, hour: hourInWords }).filter(([name]) => query[name]);
+  const chip = ([name, namer]) => {
+    const what = namer(query[name]);
+    return h("a", { href: withQuery({ [name]: null }), "aria-label": t("drop", { what }) }, what, icon("close"));
+  };
+  return chosen.length > 0 && h("div.chips.chosen", h("span.muted", t("only")), chosen.map(chip));
+}
+
+function columns() {
+  const finding = ({ code, rule, message }) => [h("strong", nameOf(code)), " ", cited([rule]), h("span.message", message)];
+  return [
+    { head: t("finding"), cell: finding },
+    { head: t("where"), cell: ({ match, seq }) => moveLink(match, seq) },
+    { head: shared("room"), cell: ({ room }) => roomLink(room) },
+    { head: shared("time"), cell: ({ at, room }) => roomTime(at, room) },
+  ];
+}
+
+async function overview(query, signal) {
+  const { code, rule, room, player, hour } = query;
+  const whole = { code, rule, room, player, ...bounds(query) };
+  const filters = hour ? { ...whole, ...boundsOfHour(hour) } : whole;
+  const count = (by) => get("/v1/findings/counts", { ...filters, by, limit: MOST_COUNTED }, { signal });
+  const [bars, ...counts] = await Promise.all([chart(whole, query, signal), ...Object.keys(NAMERS).map(count)]);
+  const { total } = counts[0];
+  if (total === 0) {
+    const filtered = Object.values(filters).some(Boolean);
+    return h("div.panel", empty(t("nothing"), t(filtered ? "nothing_here" : "nothing_advice"), filtered && clearLink()));
+  }
+  const read = pagesOf("/v1/findings", { ...filters, lang: language() }, signal);
+  return [
+    panel(t("total", { count: total, total: number(total) }), bars),
+    h("div.thirds", counts.map(countsPanel)),
+    panel(t("list"), listing(read, { label: t("title"), columns: columns() })),
+  ];
+}
+
+export async function render({ query: given, signal }) {
+  const isHour = /^.{10}T([01]\d|2[0-3])$/.test(given.hour) && isDay(given.hour.slice(0, 10));
+  const query = { ...given, hour: isHour ? given.hour : null };
+  await learnZones([query.room]);
+  const fields = [textField("room", shared("room"), query), textField("player", shared("player"), query), dayFields(query)];
+  // Another period has other hours.
+  const forgetHour = h("input", { type: "hidden", name: "hour" });
+  return [
+    pageHead(t("title"), { about: t("about") }),
+    h(
+      "div.panel.stack",
+      filterForm(folded(Boolean(query.player), h("div.filters", fields, applyButton()), forgetHour)),
+      quickPeriods(query, query.room, { hour: null }),
+      narrowings(query),
+    ),
+    arriving(() => overview(query, signal)),
+  ];
+}

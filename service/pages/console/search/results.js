@@ -1,0 +1,45 @@
+// What a search found: the players that were meant, and matches.
+import { address } from "../../shell/address.js";
+import { get, path } from "../../shell/api.js";
+import { h } from "../../shell/dom.js";
+import { nameOf } from "../../shell/words.js";
+import { badge, panelWith } from "../layout.js";
+import { matchLink, playerLink, playerWithId, replayCode, roomLink } from "../links.js";
+import { arriving } from "../listing.js";
+import { standing } from "../player/standing.js";
+import { t as shared } from "../words.js";
+import { roomTime } from "../zones.js";
+import { t } from "./words.js";
+
+const TONES = { clean: "good", faulty: "bad", incomplete: "warn" };
+
+function verdictBadge({ verdict }) {
+  return badge(verdict ? nameOf(verdict) : t("unverified"), TONES[verdict]);
+}
+
+export function matchColumns() {
+  const title = ({ match, game }) => [matchLink(match, nameOf(game)), " ", h("bdi.hint.under", match)];
+  const seated = ({ players, names }) => h("span.names", players.map((player, seat) => playerLink(player, names[seat])));
+  return [
+    { head: shared("match"), cell: title },
+    { head: shared("time"), cell: ({ started_at, room }) => roomTime(started_at, room) },
+    { head: shared("room"), cell: ({ room }) => roomLink(room) },
+    { head: shared("players"), cell: seated },
+    { head: t("deals"), cell: ({ deals }) => deals ?? "–", figure: true },
+    { head: t("code"), cell: ({ code }) => replayCode(code) },
+    { head: t("verdict"), cell: verdictBadge },
+  ];
+}
+
+export function playerCard({ player, name }, signal) {
+  const open = h("a.button.primary", { href: address(["players", player]) }, t("ledger"));
+  const figures = async () => standing(await get(path`/v1/players/${player}/ledger`, { limit: 1 }, { signal }));
+  return panelWith(playerWithId(player, name), open, arriving(figures));
+}
+
+export function otherReadings({ similar, isRoom }, text) {
+  return [
+    similar.length > 0 && h("p.row", h("span.muted", t("others")), similar.map(({ player, name }) => playerLink(player, name))),
+    isRoom && h("p.row", h("span.muted", t("is_room")), roomLink(text)),
+  ];
+}
