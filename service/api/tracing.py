@@ -45,7 +45,8 @@ class Traced:
         method, route = environ["REQUEST_METHOD"], environ.get(ROUTE)
         # Labels come only from our own rules, so that no caller can multiply them.
         self._metrics.count_request(method if route else "other", route or "other", status, seconds)
-        level = logging.DEBUG if status < 400 and route in QUIET_ROUTES else logging.INFO
+        idle_poll = method == "GET" and status == 204
+        level = logging.DEBUG if idle_poll or (status < 400 and route in QUIET_ROUTES) else logging.INFO
         if log.isEnabledFor(level):
             key, path = environ.get(KEY), environ["PATH_INFO"]
             facts = {

@@ -20,7 +20,7 @@ QUIET = [
 ]
 DESKTOP = {"viewport": {"width": 1366, "height": 820}}
 PHONE = {"viewport": {"width": 375, "height": 720}, "is_mobile": True, "has_touch": True}
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 
 
 def find_browser():
@@ -66,7 +66,7 @@ def watched(browser, url, *, phone=False, dark=False, language="en", refusals=()
     context.on("weberror", lambda raised: troubles.append(f"uncaught: {raised.error.stack}"))
     with context:
         yield context.new_page()
-    assert troubles == []
+    assert not troubles, "\n".join(troubles)
 
 
 def axe_violations(page):

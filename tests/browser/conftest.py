@@ -1,11 +1,19 @@
 """Real Chromium for the pages' tests. Any console error or outside request fails the test that caused it."""
 
+import json
 import os
 from contextlib import ExitStack
 
 import pytest
 
 from tests.browser.chromium import NO_BROWSER, find_browser, launched, watched
+
+# Spares each test a visit to the sign-in link, and lets it sign out for good.
+SIGN_IN_ONCE = """(key) => {
+    if (location.protocol !== "http:" || sessionStorage.getItem("visited")) return;
+    sessionStorage.setItem("visited", "yes");
+    sessionStorage.setItem("paipu.key", key);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -31,9 +39,7 @@ def visit(browser):
             page = pages.enter_context(watched(browser, service.url, **options))
             key = service.key if key is ... else key
             if key:
-                page.goto(f"{service.url}/#key={key}")
-                page.get_by_role("navigation").wait_for(state="attached")
-                page.goto("about:blank")
+                page.add_init_script(f"({SIGN_IN_ONCE})({json.dumps(key)})")
             page.goto(f"{service.url}/{address}")
             return page
 

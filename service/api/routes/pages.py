@@ -10,6 +10,7 @@ routes = Blueprint("pages", __name__)
 FOLDER = Path(__file__).parents[2] / "pages"
 # Not left to the machine's own table: a browser won't run a module that comes as anything else.
 TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+PICTURE_SECONDS = 24 * 60 * 60
 POLICY = (
     "default-src 'none'",
     "script-src 'self'",
@@ -34,6 +35,8 @@ def index() -> Response:
 def page_file(name: str) -> Response:
     if (kind := TYPES.get(Path(name).suffix)) is None:
         raise NotFound()
-    response = send_from_directory(FOLDER, name, mimetype=kind)
+    # Code is checked each time, so that an upgrade never mixes versions. The icon is asked for at every move.
+    kept = PICTURE_SECONDS if name.endswith(".svg") else None
+    response = send_from_directory(FOLDER, name, mimetype=kind, max_age=kept)
     response.headers.update({"Content-Security-Policy": "; ".join(POLICY), "Referrer-Policy": "no-referrer"})
     return response

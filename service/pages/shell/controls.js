@@ -18,7 +18,11 @@ export function field(label, control, hint) {
 
 /** `choices` are `[value, label]` pairs. */
 export function select(choices, attributes = {}) {
-  return h("select", attributes, choices.map(([value, label]) => h("option", { value }, label)));
+  return h(
+    "select",
+    attributes,
+    choices.map(([value, label]) => h("option", { value }, label)),
+  );
 }
 
 export function iconButton(name, label, onclick) {
@@ -47,7 +51,11 @@ export function dialog(title, ...children) {
   const element = h(
     "dialog",
     { "aria-labelledby": id, onclose: () => element.remove() },
-    h("div.dialog-head", h("h2", { id }, title), iconButton("close", t("close"), () => element.close())),
+    h(
+      "div.dialog-head",
+      h("h2", { id }, title),
+      iconButton("close", t("close"), () => element.close()),
+    ),
     children,
   );
   document.body.append(element);

@@ -12,7 +12,12 @@ function isAttributes(value) {
 function setAttribute(element, name, value) {
   if (value === null || value === undefined) return;
   if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-  else if (name === "class") element.classList.add(...nodes([value]).filter(Boolean).flatMap((part) => part.split(" ")));
+  else if (name === "class")
+    element.classList.add(
+      ...nodes([value])
+        .filter(Boolean)
+        .flatMap((part) => part.split(" ")),
+    );
   else if (name === "style") for (const entry of Object.entries(value)) element.style.setProperty(...entry);
   else if (name === "value" && "value" in element) element.value = value;
   else if (name.startsWith("aria-") || typeof value !== "boolean") element.setAttribute(name, value);
@@ -55,7 +60,8 @@ const stylesheets = new Map();
 /** Loads a stylesheet once: `await stylesheet(new URL("page.css", import.meta.url))`. */
 export function stylesheet(url) {
   if (!stylesheets.has(url.href)) {
-    const loaded = (done) => document.head.append(h("link", { rel: "stylesheet", href: url, onload: done, onerror: done }));
+    const loaded = (done) =>
+      document.head.append(h("link", { rel: "stylesheet", href: url, onload: done, onerror: done }));
     stylesheets.set(url.href, new Promise(loaded));
   }
   return stylesheets.get(url.href);

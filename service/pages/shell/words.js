@@ -39,7 +39,10 @@ export const t = catalogue({
   problem_4xx: ["The request was refused", "请求被拒绝"],
   advice_4xx: ["Correct what is named here, then try again.", "请按提示修改后重试。"],
   problem_5xx: ["The service is in trouble", "服务暂时不可用"],
-  advice_5xx: ["Wait a moment and try again. If it goes on, tell your operator.", "请稍后重试；若一直如此，请联系管理员。"],
+  advice_5xx: [
+    "Wait a moment and try again. If it goes on, tell your operator.",
+    "请稍后重试；若一直如此，请联系管理员。",
+  ],
   problem_page: ["This page could not be drawn", "页面显示出错"],
   advice_page: ["Reload it. If it happens again, tell your operator.", "请刷新页面；若再次出现，请联系管理员。"],
   guandan: ["Guandan", "掼蛋"],

@@ -56,19 +56,41 @@ function drawing(replay, settlements, series, width) {
       s("polyline", { points: totals.map((total, place) => `${x(place)},${y(total)}`).join(" ") }),
       step > 12 && totals.map((total, place) => place > 0 && s("circle", { cx: x(place), cy: y(total), r: 3 })),
     );
-  const ends = series.flatMap(({ seats, totals }) => seats.map((seat) => `${seatName(seat, replay)} ${signed(totals.at(-1))}`));
+  const ends = series.flatMap(({ seats, totals }) =>
+    seats.map((seat) => `${seatName(seat, replay)} ${signed(totals.at(-1))}`),
+  );
   const label = t("chart_summary", { totals: ends.join(", ") });
-  return s("svg", { width, height: HEIGHT, role: "img", "aria-label": label }, settlements.map(band), ticks.map(rule), series.map(line));
+  return s(
+    "svg",
+    { width, height: HEIGHT, role: "img", "aria-label": label },
+    settlements.map(band),
+    ticks.map(rule),
+    series.map(line),
+  );
 }
 
 function legend(series, replay) {
   const sample = (seat) =>
-    s("svg.sample", { viewBox: "0 0 28 8", "aria-hidden": true }, s(`g.series.seat-${seat}`, s("polyline", { points: "1,4 27,4" })));
-  return h("ul.legend", series.map(({ seats }) => h("li", sample(seats[0]), seats.map((seat) => seatLabel(seat, replay)))));
+    s(
+      "svg.sample",
+      { viewBox: "0 0 28 8", "aria-hidden": true },
+      s(`g.series.seat-${seat}`, s("polyline", { points: "1,4 27,4" })),
+    );
+  return h(
+    "ul.legend",
+    series.map(({ seats }) =>
+      h(
+        "li",
+        sample(seats[0]),
+        seats.map((seat) => seatLabel(seat, replay)),
+      ),
+    ),
+  );
 }
 
 /** Draws into `element`, at its present width. */
 export function drawChart(element, replay, settlements) {
   const series = seriesOf(settlements);
-  if (element.clientWidth) fill(element, drawing(replay, settlements, series, element.clientWidth), legend(series, replay));
+  if (element.clientWidth)
+    fill(element, drawing(replay, settlements, series, element.clientWidth), legend(series, replay));
 }

@@ -10,7 +10,11 @@ import { citations, sentences } from "./sentences.js";
 import { t } from "./words.js";
 
 function findingNotice({ code, rule, message }, game) {
-  return h("div.notice.bad.finding", h("strong", icon("warning"), nameOf(code), citations([rule])), message && h("p", game.illustrate(message)));
+  return h(
+    "div.notice.bad.finding",
+    h("strong", icon("warning"), nameOf(code), citations([rule])),
+    message && h("p", game.illustrate(message)),
+  );
 }
 
 function settlementTable({ points: due, paid }, replay) {
@@ -28,7 +32,14 @@ function settlementTable({ points: due, paid }, replay) {
   return h(
     "table.settlement",
     { "aria-label": t("settlement") },
-    h("thead", h("tr", h("th", { scope: "col" }, t("settlement")), heads.map((head) => h("th.figure", { scope: "col" }, head)))),
+    h(
+      "thead",
+      h(
+        "tr",
+        h("th", { scope: "col" }, t("settlement")),
+        heads.map((head) => h("th.figure", { scope: "col" }, head)),
+      ),
+    ),
     h("tbody", SEATS.map(row)),
   );
 }
@@ -58,10 +69,17 @@ export function explanation(replay, autoplay) {
       "div.move",
       headline(frame, replay),
       finding && findingNotice(finding, game),
-      sentences(lines.filter((line) => line.text !== finding?.message), game),
+      sentences(
+        lines.filter((line) => line.text !== finding?.message),
+        game,
+      ),
       !frame.explanation && replay.deal.sight === "seat" && h("p.muted", t("unexplained")),
     );
-    fill(body, move, settlement && [settlementTable(settlement, replay), sentences(settlement.explanation ?? [], game)]);
+    fill(
+      body,
+      move,
+      settlement && [settlementTable(settlement, replay), sentences(settlement.explanation ?? [], game)],
+    );
     body.scrollTop = 0;
     panel.classList.toggle("settling", Boolean(settlement));
     if (!autoplay.playing || finding) announce(spoken(move));

@@ -36,7 +36,8 @@ export function heading(parts, place) {
   const { replay } = parts;
   const { game, room, code, started_at, time_zone, expires_at, sees_open_deals } = replay.outline;
   const { shared } = replay.source;
-  const labelled = (name, label, onclick) => h("button", { type: "button", onclick }, icon(name), h("span.wide-only", label));
+  const labelled = (name, label, onclick) =>
+    h("button", { type: "button", onclick }, icon(name), h("span.wide-only", label));
   const keys = iconButton("keyboard", t("keys"), () => showKeys(parts));
   keys.classList.add("keys-button");
   return h(

@@ -32,7 +32,8 @@ export function showKeys(parts) {
 function isTaken({ target, key }) {
   if (target.closest("dialog, textarea, input:not([type=range], [type=checkbox])")) return true;
   if (target.matches("select")) return key !== "ArrowLeft" && key !== "ArrowRight";
-  if (target.matches(".explanation-body, .scroller") && key.match(/Up|Down/)) return target.scrollHeight > target.clientHeight;
+  if (target.matches(".explanation-body, .scroller") && key.match(/Up|Down/))
+    return target.scrollHeight > target.clientHeight;
   return key === " " && target.matches("button:not([data-seq]), summary, [type=checkbox]");
 }
 

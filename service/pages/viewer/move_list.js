@@ -71,7 +71,10 @@ export function moveList(replay) {
   replay.watch("deal", () => {
     const hadFocus = list.contains(document.activeElement);
     head.firstChild.value = replay.deal.seq;
-    fill(list, replay.deal.frames.map((frame) => row(frame, replay)));
+    fill(
+      list,
+      replay.deal.frames.map((frame) => row(frame, replay)),
+    );
     if (hadFocus) list.children[replay.place].firstChild.focus({ preventScroll: true });
   });
   replay.watch("move", markCurrent);

@@ -25,10 +25,13 @@ function placeOf({ frame, seat, allOpen }) {
 
 function keepAddress({ replay, following }, signal) {
   let state = "idle";
+  let written = location.hash;
   function write() {
     if (state !== "idle") return void (state = "due");
-    if (signal.aborted) return;
+    // An address that has just been changed to another page's is not ours to write over.
+    if (signal.aborted || location.hash !== written) return;
     replaceQuery({ ...placeOf(replay), live: following.state === "off" ? null : 1 });
+    written = location.hash;
     state = "resting";
     setTimeout(() => {
       const due = state === "due";
@@ -80,7 +83,13 @@ export async function render({ params, query, signal }) {
   }
   const [game] = await Promise.all([import(`./${outline.game}/game.js`), styles(`${outline.game}/table.css`)]);
   const seat = /^[0-3]$/.test(query.seat) ? Number(query.seat) : null;
-  const replay = new Replay({ source, outline, game, seat: seat ?? 0, allOpen: seat === null || query.hands === "all" });
+  const replay = new Replay({
+    source,
+    outline,
+    game,
+    seat: seat ?? 0,
+    allOpen: seat === null || query.hands === "all",
+  });
   const asked = /^[1-9]\d*$/.test(query.seq) && Number(query.seq) <= replay.lastSeq ? Number(query.seq) : null;
   await replay.open(asked ?? outline.items[1]?.seq ?? 1);
 

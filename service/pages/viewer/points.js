@@ -22,7 +22,11 @@ function row(settlement, replay) {
   }
   const kind = settlement.void ? t("void") : settlement.quit !== undefined && t("quit");
   const cell = (seat) =>
-    h("td.figure", points(due[seat]), paid && paid[seat] !== due[seat] && h("small", t("server_paid", { points: signed(paid[seat]) })));
+    h(
+      "td.figure",
+      points(due[seat]),
+      paid && paid[seat] !== due[seat] && h("small", t("server_paid", { points: signed(paid[seat]) })),
+    );
   return h(
     "tr",
     { "data-start": settlement.start },
@@ -48,8 +52,18 @@ function table(settlements, replay) {
     "table.deal-points",
     { "aria-label": t("points_by_deal") },
     h("thead", h("tr", h("th", { scope: "col" }, t("deal")), SEATS.map(head))),
-    h("tbody", settlements.map((settlement) => row(settlement, replay))),
-    h("tfoot", h("tr", h("th", { scope: "row" }, t("total")), SEATS.map((seat) => h("td.figure", points(total(seat)))))),
+    h(
+      "tbody",
+      settlements.map((settlement) => row(settlement, replay)),
+    ),
+    h(
+      "tfoot",
+      h(
+        "tr",
+        h("th", { scope: "row" }, t("total")),
+        SEATS.map((seat) => h("td.figure", points(total(seat)))),
+      ),
+    ),
   );
 }
 

@@ -30,7 +30,10 @@ export function offerShare(replay, place) {
   const lifetime = (hours) => [hours, hours < 24 ? t("hours", { count: hours }) : t("days", { count: hours / 24 })];
   const make = ({ hours, hide }) =>
     load(outcome, async () => {
-      const { token } = await post(`${replay.source.route}/shares`, { expires_in: hours * 3600, hide_names: Boolean(hide) });
+      const { token } = await post(`${replay.source.route}/shares`, {
+        expires_in: hours * 3600,
+        hide_names: Boolean(hide),
+      });
       return linkField(new URL(address(["shared", token], place), location.href).href);
     });
   const choices = form(

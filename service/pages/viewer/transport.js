@@ -31,7 +31,10 @@ function slider(replay) {
     const { seq, through, frames } = replay.deal;
     Object.assign(input, { min: seq, max: through });
     const mark = (frame) =>
-      h("span", { class: frame.finding ? "found" : "noted", style: { "--at": (frame.seq - seq) / (through - seq || 1) } });
+      h("span", {
+        class: frame.finding ? "found" : "noted",
+        style: { "--at": (frame.seq - seq) / (through - seq || 1) },
+      });
     fill(marks, frames.filter((frame) => frame.finding || frame.event.type === "noted").map(mark));
   });
   replay.watch("move", () => {
@@ -43,7 +46,10 @@ function slider(replay) {
 
 function speedChoice(replay, autoplay) {
   const onchange = () => autoplay.setSpeed(Number(choice.value));
-  const choice = select(SPEEDS.map((speed) => [speed, `${speed}×`]), { "aria-label": t("speed"), title: t("speed"), onchange });
+  const choice = select(
+    SPEEDS.map((speed) => [speed, `${speed}×`]),
+    { "aria-label": t("speed"), title: t("speed"), onchange },
+  );
   replay.watch("pace", () => (choice.value = autoplay.speed));
   return choice;
 }

@@ -9,7 +9,11 @@ import { seatChoices } from "./seats.js";
 import { t } from "./words.js";
 
 function verdict({ allowed, lines }, game) {
-  const notice = h("p.notice", { class: allowed ? "good" : "bad" }, h("strong", t(allowed ? "allowed" : "not_allowed")));
+  const notice = h(
+    "p.notice",
+    { class: allowed ? "good" : "bad" },
+    h("strong", t(allowed ? "allowed" : "not_allowed")),
+  );
   return h("div.stack", notice, sentences(lines, game));
 }
 
@@ -19,8 +23,16 @@ export function askWhyNot(replay) {
   const { seq, table } = frame;
   const pieces = h("div");
   const picker = h("fieldset.picker", h("legend", game.words("why_not_pick")), pieces);
-  const typed = h("input", { name: "cards", autocomplete: "off", autocapitalize: "off", required: !game.asksWithNothing });
-  const seat = select(seatChoices(replay), { name: "seat", value: replay.allOpen ? (table.turn ?? replay.seat) : replay.seat });
+  const typed = h("input", {
+    name: "cards",
+    autocomplete: "off",
+    autocapitalize: "off",
+    required: !game.asksWithNothing,
+  });
+  const seat = select(seatChoices(replay), {
+    name: "seat",
+    value: replay.allOpen ? (table.turn ?? replay.seat) : replay.seat,
+  });
   const outcome = h("div", { "aria-live": "polite" });
 
   function toggle({ currentTarget: button }) {
@@ -32,7 +44,11 @@ export function askWhyNot(replay) {
   function layOut() {
     const hand = table.hands[seat.value] ?? [];
     const button = (value) =>
-      h("button", { type: "button", value, "aria-label": game.pieceName(value), "aria-pressed": false, onclick: toggle }, game.drawPiece(value, table.wild));
+      h(
+        "button",
+        { type: "button", value, "aria-label": game.pieceName(value), "aria-pressed": false, onclick: toggle },
+        game.drawPiece(value, table.wild),
+      );
     fill(pieces, hand.map(button));
     picker.hidden = !hand.length;
     typed.value = "";

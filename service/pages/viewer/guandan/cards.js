@@ -10,9 +10,11 @@ const SUITS = {
   D: "M10 0q3.5 5.5 8 10-4.5 4.5-8 10-3.5-5.5-8-10Q6.5 5.5 10 0z",
 };
 const STAR = "M10 0l2.9 6.6 7.1.7-5.4 4.8 1.6 7L10 15.4l-6.2 3.7 1.6-7L0 7.3l7.1-.7z";
-const CAP = "M3 18C3 13 2.5 10.5 0 9c3.5-1 6 .5 7.5 3.5C7.5 8 8.3 4.5 10 2c1.7 2.5 2.5 6 2.5 10.5C14 9.5 16.5 8 20 9c-2.5 1.5-3 4-3 9zm0 1h14v2H3z";
+const CAP =
+  "M3 18C3 13 2.5 10.5 0 9c3.5-1 6 .5 7.5 3.5C7.5 8 8.3 4.5 10 2c1.7 2.5 2.5 6 2.5 10.5C14 9.5 16.5 8 20 9c-2.5 1.5-3 4-3 9zm0 1h14v2H3z";
 
-const mark = (d, x, y, size, kind) => s("path", { d, class: kind, transform: `translate(${x} ${y}) scale(${size / 20})` });
+const mark = (d, x, y, size, kind) =>
+  s("path", { d, class: kind, transform: `translate(${x} ${y}) scale(${size / 20})` });
 
 export function rankName(rank) {
   return rank === "T" ? "10" : rank === "B" || rank === "R" ? t(`joker_${rank}`) : rank;
@@ -27,7 +29,11 @@ function jokerFace(rank) {
   return [
     [big ? "大" : "小", "王"].map((word, row) => s("text.joker-word", { x: 11.5, y: 18 + row * 17 }, word)),
     mark(CAP, 28, 45, 18, !big && "hollow"),
-    [[28.5, 52], [37, 46], [45.5, 52]].map(([cx, cy]) => s("circle", { cx, cy, r: 1.6 })),
+    [
+      [28.5, 52],
+      [37, 46],
+      [45.5, 52],
+    ].map(([cx, cy]) => s("circle", { cx, cy, r: 1.6 })),
     big && mark(STAR, 5, 42, 12),
   ];
 }
@@ -73,7 +79,11 @@ export function cardNames(codes, wild) {
 
 /** Overlapping cards, which a screen reader reads as one picture. */
 export function fan(codes, wild, label = cardNames(codes, wild)) {
-  return h("span.fan", { role: "img", "aria-label": label, style: { "--count": codes.length } }, codes.map((code) => card(code, wild)));
+  return h(
+    "span.fan",
+    { role: "img", "aria-label": label, style: { "--count": codes.length } },
+    codes.map((code) => card(code, wild)),
+  );
 }
 
 const SUIT_SIGNS = "♠♥♣♦";

@@ -17,7 +17,10 @@ export function describe({ seq, event, table }) {
   const move = table.trick.find((made) => made.seq === seq);
   switch (event.type) {
     case "played":
-      return [fan(move?.cards ?? event.cards, table.wild), move?.readings[0] && h("span.kind", t(move.readings[0].kind))];
+      return [
+        fan(move?.cards ?? event.cards, table.wild),
+        move?.readings[0] && h("span.kind", t(move.readings[0].kind)),
+      ];
     case "passed":
     case "tribute_refused":
       return h("span.kind", t(event.type));

@@ -9,7 +9,10 @@ function hand(seat, { hands, hand_sizes, wild }, event) {
   if (!count) return h("div.hand");
   if (!hands[seat]) {
     const label = t("hidden_hand", { count });
-    return h("div.hand", h("span.fan.down", { role: "img", "aria-label": label }, Array.from({ length: count }, cardBack)));
+    return h(
+      "div.hand",
+      h("span.fan.down", { role: "img", "aria-label": label }, Array.from({ length: count }, cardBack)),
+    );
   }
   const cards = fan(hands[seat], wild, t("hand", { cards: cardNames(hands[seat], wild) }));
   if (event.to === seat) cards.children[hands[seat].indexOf(event.card)]?.classList.add("received");

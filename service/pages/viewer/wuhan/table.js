@@ -61,7 +61,9 @@ function waits(kinds, wild) {
   if (!kinds?.length) return null;
   const count = kinds.length;
   const shown =
-    count > MOST_WAITS_DRAWN ? more(t("waits_many", { count }), t("waits_all"), null, kinds, wild) : tileRow(kinds, wild);
+    count > MOST_WAITS_DRAWN
+      ? more(t("waits_many", { count }), t("waits_all"), null, kinds, wild)
+      : tileRow(kinds, wild);
   return h("div.waits", t("waits"), shown);
 }
 
@@ -73,15 +75,26 @@ function seated(seat, replay) {
   const value = number(table.multipliers[seat]);
   const call = frame.event.seat === seat && callOf(frame);
   const tags = [
-    h("span.tag.multiplier", { role: "img", "aria-label": t("multiplier", { value }), title: t("multiplier", { value }) }, `×${value}`),
+    h(
+      "span.tag.multiplier",
+      { role: "img", "aria-label": t("multiplier", { value }), title: t("multiplier", { value }) },
+      `×${value}`,
+    ),
     table.dealer === seat && h("span.tag.place", t("dealer")),
   ];
   return [
-    h(`div.sitter.${side}`, plate(seat, replay, tags), table.won?.seat !== seat && waits(table.waits[seat], table.wild)),
+    h(
+      `div.sitter.${side}`,
+      plate(seat, replay, tags),
+      (table.in_deal || frame.finding) && waits(table.waits[seat], table.wild),
+    ),
     h(
       `div.sheet.${side}`,
       hand(seat, table),
-      h("div.melds", table.melds[seat].map((one) => meld(one, table.wild))),
+      h(
+        "div.melds",
+        table.melds[seat].map((one) => meld(one, table.wild)),
+      ),
       aside.length > 0 && h("div.aside", named("set_aside", aside, table.wild)),
       river(seat, frame),
     ),
@@ -102,10 +115,17 @@ function centre(replay) {
     "div.centre",
     { class: turn !== null && `turn-${sideOf(turn, replay)}` },
     h("b", dealName(deal)),
-    indicator && [h("div.samples", sample(t("indicator"), indicator), sample(t("wild"), wild)), wallCount(replay.frame)],
+    indicator && [
+      h("div.samples", sample(t("indicator"), indicator), sample(t("wild"), wild)),
+      wallCount(replay.frame),
+    ],
   );
 }
 
 export function drawTable(replay) {
-  return h("div.cloth", centre(replay), SEATS.map((seat) => seated(seat, replay)));
+  return h(
+    "div.cloth",
+    centre(replay),
+    SEATS.map((seat) => seated(seat, replay)),
+  );
 }

@@ -3,7 +3,14 @@ import { h, s } from "../../shell/dom.js";
 import { t } from "./words.js";
 
 const NUMERALS = "一二三四伍六七八九";
-const HONOURS = { E: ["東", "ink"], S: ["南", "ink"], W: ["西", "ink"], N: ["北", "ink"], C: ["中", "red"], F: ["發", "green"] };
+const HONOURS = {
+  E: ["東", "ink"],
+  S: ["南", "ink"],
+  W: ["西", "ink"],
+  N: ["北", "ink"],
+  C: ["中", "red"],
+  F: ["發", "green"],
+};
 const INKS = { b: "blue", g: "green", r: "red" };
 const grid = (xs, ys) => ys.flatMap((y) => xs.map((x) => [x, y]));
 
@@ -30,7 +37,12 @@ const BAMBOOS = {
 };
 
 function dot(r, [cx, cy], ink) {
-  return s("g", { class: ink }, s("circle", { cx, cy, r }), s("circle.groove", { cx, cy, r: r * 0.52, "stroke-width": r * 0.22 }));
+  return s(
+    "g",
+    { class: ink },
+    s("circle", { cx, cy, r }),
+    s("circle.groove", { cx, cy, r: r * 0.52, "stroke-width": r * 0.22 }),
+  );
 }
 
 function bamboo(length, [x, y, tilt = 0], ink) {
@@ -85,7 +97,8 @@ function face(code) {
     const numeral = s("text.character.ink", { x: 31, y: 33, "font-size": 31 }, NUMERALS[number - 1]);
     return [numeral, s("text.character.red", { x: 30, y: 67, "font-size": 35 }, "萬"), index(number)];
   }
-  if (code === "P") return s("path.blue", { d: "M11 11h38v54H11zm9 5l-4 4v36l4 4h20l4-4V20l-4-4z", "fill-rule": "evenodd" });
+  if (code === "P")
+    return s("path.blue", { d: "M11 11h38v54H11zm9 5l-4 4v36l4 4h20l4-4V20l-4-4z", "fill-rule": "evenodd" });
   const [character, ink] = HONOURS[code];
   return [s("text.character", { class: ink, x: 30, y: 57, "font-size": 48 }, character), ink === "ink" && index(code)];
 }
@@ -102,7 +115,9 @@ function block(classes, attributes, ...drawing) {
 }
 
 export function tileName(code) {
-  return code.length === 1 ? t(`honour_${code}`) : t(`suit_${code[1]}`, { number: code[0], numeral: "一二三四五六七八九"[code[0] - 1] });
+  return code.length === 1
+    ? t(`honour_${code}`)
+    : t(`suit_${code[1]}`, { number: code[0], numeral: "一二三四五六七八九"[code[0] - 1] });
 }
 
 /** A wild is gilded, and has a starred corner so that colour is not its only mark. */
@@ -119,11 +134,16 @@ export function tileBack() {
 }
 
 export function tileNames(codes, wild) {
-  const name = (code) => (code === null ? t("face_down") : code === wild ? t("wild_tile", { tile: tileName(code) }) : tileName(code));
+  const name = (code) =>
+    code === null ? t("face_down") : code === wild ? t("wild_tile", { tile: tileName(code) }) : tileName(code);
   return codes.map(name).join(", ");
 }
 
 /** Tiles side by side, which a screen reader reads as one picture. A null is a tile face down. */
 export function tileRow(codes, wild, label = tileNames(codes, wild)) {
-  return h("span.tiles", { role: "img", "aria-label": label }, codes.map((code) => (code ? tile(code, wild) : tileBack())));
+  return h(
+    "span.tiles",
+    { role: "img", "aria-label": label },
+    codes.map((code) => (code ? tile(code, wild) : tileBack())),
+  );
 }

@@ -30,7 +30,10 @@ export const t = catalogue({
   tiles_left: ["{count} left", "余 {count} 张"],
   last_round: ["Last round", "海底"],
   wall: ["The wall", "牌墙"],
-  wall_about: ["Ordinary draws come from the front, and replacements from the back.", "摸牌从前端取，杠后补牌从末端取。"],
+  wall_about: [
+    "Ordinary draws come from the front, and replacements from the back.",
+    "摸牌从前端取，杠后补牌从末端取。",
+  ],
 
   drew: ["Draws", "摸"],
   replaced: ["Replacement", "补"],

@@ -1,0 +1,38 @@
+"""Makes docs/viewer.png from a simulated match. Run `python -m docs.screenshot` with the test extras."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.browser.chromium import NO_BROWSER, find_browser, launched, watched
+from tests.records import match_of
+from tests.running import Service
+
+PICTURE = Path(__file__).with_name("viewer.png")
+
+
+def main() -> None:
+    program = find_browser() or sys.exit(NO_BROWSER)
+    events = match_of("wuhan", seed=3, deals=8, fault="wrong_settlement", match="shown", room="88")
+    with TemporaryDirectory() as folder:
+        # As root, PostgreSQL runs as another user, who must be able to reach its files.
+        Path(folder).chmod(0o755)
+        service = Service(Path(folder) / "data").start()
+        try:
+            service.http.post("/v1/events", json=events).raise_for_status()
+            with launched(program) as browser, watched(browser, service.url) as page:
+                page.goto(f"{service.url}/#key={service.key}")
+                page.get_by_role("button", name="Sign out").wait_for()
+                page.goto(f"{service.url}/#/matches/shown")
+                page.get_by_role("button", name="Next finding").click()
+                page.get_by_role("table", name="Settlement").wait_for()
+                page.mouse.move(0, 0)
+                # A gradient would triple the file's size.
+                page.locator(".felt").evaluate("felt => felt.style.backgroundImage = 'none'")
+                page.screenshot(path=PICTURE)
+        finally:
+            service.stop()
+
+
+if __name__ == "__main__":
+    main()
