@@ -19,3 +19,5 @@ class Batch:
     problems: list[Problem] = field(default_factory=list)
     # Set on deals of a foreign log: one that is known already is skipped, not compared.
     foreign: bool = False
+    # The events by match, where decoding has had to sort them so anyway.
+    runs: dict[str, list[Event]] | None = field(default=None, compare=False, repr=False)

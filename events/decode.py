@@ -56,6 +56,17 @@ def decode_stored(lines: Iterable[bytes]) -> list[Event]:
     return events
 
 
+def decode_block(block: bytes, source: str | None, first_number: int) -> Batch | None:
+    """Decode lines that each end in LF or CRLF, if all are well formed: the quick way through a file."""
+    if len(block) > MAX_LINE_BYTES or not block.endswith(b"\n"):
+        return None
+    lines = block.splitlines() if b"\r" in block else block.split(b"\n")[:-1]
+    events: list[Event] = []
+    if next(_decode_into(events, lines), None) is not None or (runs := _runs_within_limits(events)) is None:
+        return None
+    return Batch(source, events, lines, range(first_number, first_number + len(lines)), runs=runs)
+
+
 def decode_lines(
     lines: list[bytes], source: str | None, first_number: int, repair: Repair | None = None
 ) -> Batch:
@@ -148,14 +159,23 @@ def _accept(line: bytes) -> Event | None:
 
 
 def _within_limits(events: Sequence[Event], lines: Sequence[bytes]) -> bool:
-    """The checks that cost far less over many events at once than inside each one's type."""
-    years = {at.year for event in events if (at := event.at) is not None}
-    return (
-        max(map(len, lines), default=0) <= MAX_LINE_BYTES
-        and all(map(is_id, {event.match for event in events}))
-        and all(FIRST_YEAR <= year <= LAST_YEAR for year in years)
-        and all_fit([meta for event in events if (meta := event.meta) is not None])
-    )
+    return max(map(len, lines), default=0) <= MAX_LINE_BYTES and _runs_within_limits(events) is not None
+
+
+def _runs_within_limits(events: Sequence[Event]) -> dict[str, list[Event]] | None:
+    """The events by match, if they pass the checks that cost far less here than inside each one's type."""
+    runs: dict[str, list[Event]] = {}
+    metas = []
+    match = None
+    for event in events:
+        if event.match != match:
+            run = runs.setdefault(match := event.match, [])
+        run.append(event)
+        if (at := event.at) is not None and not FIRST_YEAR <= at.year <= LAST_YEAR:
+            return None
+        if event.meta is not None:
+            metas.append(event.meta)
+    return runs if all(map(is_id, runs)) and all_fit(metas) else None
 
 
 def _problems(line: bytes) -> list[Problem]:

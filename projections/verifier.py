@@ -56,9 +56,12 @@ class _Stretch:
     def add(self, batch: Batch) -> None:
         self.batches.append(batch)
         self.size += len(batch.events)
-        runs = self.runs
-        for event in batch.events:
-            runs[event.match].append(event)
+        if batch.runs is None:
+            for event in batch.events:
+                self.runs[event.match].append(event)
+        else:
+            for name, run in batch.runs.items():
+                self.runs[name] += run
 
     @cached_property
     def places(self) -> dict[int, Place]:

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from events.batch import Batch
-from events.decode import decode_lines, encode
+from events.decode import decode_block, decode_lines, encode
 from events.ids import is_id
 from events.limits import MAX_LINE_BYTES
 from events.malformed import Malformed, Problem
@@ -124,6 +124,12 @@ class Gathering:
             self.refuse(refusal.problems, line, as_line(fields))
         else:
             self._keep(event, encode(event), line)
+
+    def read_block(self, block: bytes, first_number: int) -> Batch | None:
+        """A block as a batch of its own, if it holds nothing but events in the record format."""
+        if batch := decode_block(block, self.source, first_number):
+            self._count += len(batch.events)
+        return batch
 
     def read_lines(self, lines: list[bytes], first_number: int) -> Batch:
         """Whole lines as a batch of their own."""

@@ -23,6 +23,10 @@ def read_json_lines(chunks: Chunks, gathering: Gathering) -> Iterator[Batch]:
         if BOM_UTF8[:1] in block:
             # Files that were joined keep their BOMs.
             block = block.removeprefix(BOM_UTF8).replace(b"\n" + BOM_UTF8, b"\n") or b"\n"
+        if batch := gathering.read_block(block, first):
+            first += len(batch.lines)
+            yield batch
+            continue
         lines = block.splitlines()
         if min(map(len, lines)) >= _SHORT and block.endswith(b"\n"):
             yield gathering.read_lines(lines, first)

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
-from events.decode import decode, decode_lines, decode_stored, load
+from events.decode import decode, decode_block, decode_lines, decode_stored, load
 from events.guandan.types import GuandanSettled
 from events.limits import MAX_LINE_BYTES, MAX_PROBLEMS_IN_EVENT
 from events.malformed import Malformed
@@ -158,6 +158,31 @@ def test_lines_keep_their_numbers_around_blank_bad_and_repaired_ones():
     batch = decode_lines(lines, "f", 10, repair=lambda text: good if text == b"fix me" else None)
     assert (batch.lines, list(batch.numbers), len(batch.events)) == ([good] * 3, [10, 12, 15], 3)
     assert [(p.source, p.line, p.field) for p in batch.problems] == [("f", 13, None), ("f", 14, "match")]
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n"])
+def test_a_clean_block_is_the_batch_of_its_lines_with_its_events_by_match(end):
+    lines = [line({**fields, "match": "abb"[place % 3]}) for place, fields in enumerate(SAMPLES)]
+    batch = decode_block(end.join(lines) + end, "f", 5)
+    assert batch == decode_lines(lines, "f", 5)
+    assert batch.runs == {match: [each for each in batch.events if each.match == match] for match in "ab"}
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        b"",
+        line(PASS) + line(PASS),
+        line(PASS).replace(b",", b",\r", 1),
+        line(PASS) + b" " * MAX_LINE_BYTES,
+        line({**PASS, "match": ".."}),
+        line({**PASS, "at": "1899-12-31T00:00:00Z"}),
+        line({**PASS, "meta": {"a": "x" * 70_000}}),
+    ],
+    ids=["blank", "two events", "lone CR", "too long", "id", "year", "meta"],
+)
+def test_a_block_with_any_odd_line_is_left_to_be_read_line_by_line(odd):
+    assert decode_block(b"\n".join([line(PASS), odd, line(PASS), b""]), "f", 1) is None
 
 
 def test_stored_lines_of_both_games_decode_in_any_mix_and_a_damaged_one_is_not_dropped():

@@ -119,13 +119,16 @@ class Deal:
         self.to_beat, self.last = readings, seat
 
         if not left and seat not in self.order:
-            self.order += (seat,)
-            self.out |= 1 << seat
+            self.go_out(seat)
             if seat ^ 2 in self.order:  # G16
                 return True
         self.after = after = TURNS[self.out][seat]
         self.turn = after[seat]
         return False
+
+    def go_out(self, seat: int) -> None:
+        self.order += (seat,)
+        self.out |= 1 << seat
 
     def heir(self, last: int) -> int | None:
         """Who leads if nobody beats `last` (G14, G15)."""

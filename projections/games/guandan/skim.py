@@ -12,7 +12,7 @@ from projections.games.guandan.hands import ANY_HAND, GUARDS, ONE
 def skim(deal: Deal, events: Iterator[Event]) -> Event | None:
     """Apply such moves as `Deal` would, and give back the first event that needs a handler.
 
-    It finds no fault itself, and takes no seat out. The trick's state stays in locals until it stops.
+    It finds no fault itself, and ends no deal. The trick's state stays in locals until it stops.
     """
     turn, last, after, to_beat, trick = deal.turn, deal.last, deal.after, deal.to_beat, deal.trick
     if turn is None or (deal.out and deal.implied) or (last is not None and not to_beat):
@@ -32,7 +32,10 @@ def skim(deal: Deal, events: Iterator[Event]) -> Event | None:
         elif type(event) is Played:
             cards = event.cards
             size = len(cards)
-            if event.seat != turn or size >= sizes[turn] or size > max_bomb:
+            if event.seat != turn or size > max_bomb:
+                break
+            left = sizes[turn] - size
+            if left <= 0 and (left < 0 or deal.implied or turn ^ 2 in deal.order):
                 break
             hand, shape = held[turn] or ANY_HAND, 0
             for card in cards:
@@ -53,7 +56,10 @@ def skim(deal: Deal, events: Iterator[Event]) -> Event | None:
                 trick.append(event)
             if held[turn] is not None:
                 held[turn] = hand
-            sizes[turn] -= size
+            sizes[turn] = left
+            if not left:
+                deal.go_out(turn)
+                turns = TURNS[deal.out]
             last, after, to_beat = turn, turns[turn], readings
             turn = after[turn]
         else:
