@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 import msgspec
+import psycopg
 
-from events.refusals import Forbidden
+from events.refusals import Forbidden, Unavailable
 from events.store.database import Connection, Database
 from events.store.decisions import Decision, record
 from events.store.exporting import Cursor, export_lines
@@ -39,7 +40,7 @@ def last_seq(connection: Connection, match: StoredMatch) -> int:
 
 def guard(connection: Connection, key: Key, match: StoredMatch, seq: int, what: str) -> None:
     """Call before showing hidden cards as of `seq`. In an open deal it refuses, or records the look."""
-    if seq > (closed := closed_through(connection, match)):
+    if seq > (closed := _known_closed(connection, match)):
         _look(connection, key, match, seq, what, closed)
 
 
@@ -51,7 +52,7 @@ def events_for(
     If more follow, there is one row past `limit`, which is not to be shown.
     """
     rows = read_lines(connection, match.no, after_seq + 1, limit=limit + 1)
-    closed = closed_through(connection, match)
+    closed = _known_closed(connection, match)
     if key.sees_open_deals or last_seq(connection, match) <= closed:
         if rows and (shown := rows[:limit][-1][0]) > closed:
             _look(connection, key, match, shown, "events", closed)
@@ -73,7 +74,7 @@ def screen_findings(
     """A finding's message may name a card in a hand: in an open deal, withhold it or record the look."""
     if not findings:
         return
-    closed = closed_through(connection, match)
+    closed = _known_closed(connection, match)
     hidden = [finding for finding in findings if finding["seq"] > closed]
     if not key.sees_open_deals:
         for finding in hidden:
@@ -108,7 +109,7 @@ def export_for(
         seq += 1
         if watched and seq > closed:
             with database.connection() as connection:
-                closed = closed_through(connection, watched)
+                closed = _known_closed(connection, watched)
                 if seq > closed:
                     _look(connection, key, watched, last_seq(connection, watched), "export", closed)
                     watched = None
@@ -136,6 +137,16 @@ def list_looks(
     query = f"SELECT number, line FROM decisions WHERE {' AND '.join(where)} ORDER BY 1 DESC LIMIT %(limit)s"
     rows = connection.execute(query, values | {"limit": limit}, binary=True)
     return [(number, msgspec.json.decode(line, type=Look)) for number, line in rows]
+
+
+def _known_closed(connection: Connection, match: StoredMatch) -> int:
+    """A match that makes replay fail counts as open, so that an auditor can still take its record out."""
+    try:
+        return closed_through(connection, match)
+    except (psycopg.Error, Unavailable):
+        raise
+    except Exception:
+        return 1
 
 
 def _look(connection: Connection, key: Key, match: StoredMatch, seq: int, what: str, closed: int) -> None:

@@ -78,7 +78,7 @@ class Client:
         self, url: str, key: str, *, batch_size: int = 1000, timeout: float = 30, patience: float = 60
     ) -> None:
         self._url = urlsplit(url)
-        if self._url.scheme not in ("http", "https") or not self._url.hostname:
+        if self._url.scheme not in ("http", "https") or not self._url.hostname or self._url.port == 0:
             raise ValueError(f"{url!r} is not a URL such as http://127.0.0.1:8000")
         self._key = key.strip()
         if not (self._key.isascii() and self._key.isprintable()):
@@ -121,13 +121,14 @@ class Client:
         with self._sending:
             refusals = self._send_all(self._queued())
             pauses = self._pauses()
-            # Another process may be about to deliver the `match_started`.
+            # The `match_started` may be further down the queue, or on its way from another process.
             while early := {match for match, refusal in refusals.items() if refusal.problem.get("retry")}:
                 if (pause := next(pauses, None)) is None:
                     break
                 time.sleep(pause)
                 refusals = {match: refusal for match, refusal in refusals.items() if match not in early}
-                refusals.update(self._send_all([event for event in self._queued() if event.match in early]))
+                waiting = (event for event in self._queued() if event.match in early)
+                refusals.update(self._send_all(sorted(waiting, key=lambda event: event.seq)))
             for refusal in refusals.values():
                 raise refusal
 

@@ -226,6 +226,20 @@ def test_events_that_come_before_their_match_started_wait_for_it(service, relay,
     assert len(stored(service, "early")) == 2
 
 
+def test_a_match_started_that_was_added_late_still_gets_through(service, key):
+    client = Client(service.url, key, batch_size=1)
+    client.add("backwards", note() | {"seq": 2})
+    client.add("backwards", STARTED | {"seq": 1})
+    client.flush()
+    assert len(stored(service, "backwards")) == 2
+
+
+@pytest.mark.parametrize("url", ["127.0.0.1:8000", "ftp://127.0.0.1", "http://127.0.0.1:port"])
+def test_a_url_that_is_none_is_refused_at_once(url):
+    with pytest.raises(ValueError):
+        Client(url, "key")
+
+
 @pytest.mark.parametrize("match", ["桌/1?a=%2F #", "/a", "a/../b"])
 def test_a_restarted_server_numbers_on_whatever_its_ids_hold(service, key, client, match):
     assert client.resume(match) == 0

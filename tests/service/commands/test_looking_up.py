@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from events.store.matches import find_match
+from projections import replay
 from projections.replay_codes import code_of
 from service.cli import paipu
 from service.printing import command_key
@@ -167,6 +168,15 @@ def test_an_export_records_a_deal_that_opened_since_the_match_was_found_clean(ap
     api.post("/v1/events", events[second - 1])
     run("export", "--match", "live")
     assert [look["seq"] for look in api.every("/v1/looks", match="live")] == [second]
+
+
+def test_a_match_that_makes_replay_fail_is_still_exported_as_a_look(api, run, monkeypatch):
+    events = played("poison", room="live")
+    api.post("/v1/events", events)
+    monkeypatch.setattr(replay, "stretch_at", lambda *_: 1 / 0)
+    assert len(run("export", "--match", "poison").splitlines()) == len(events) + 1
+    assert len(api.every("/v1/looks", match="poison")) == 1
+    assert api.as_role("viewer").get("/v1/matches/poison/events").status_code == 403
 
 
 def test_a_key_works_from_its_making_to_its_revoking(api, run):
