@@ -4,7 +4,7 @@ import { field, form, select } from "../shell/controls.js";
 import { h } from "../shell/dom.js";
 import { redraw } from "../shell/router.js";
 import { todayIn, usualPeriods } from "./days.js";
-import { choices } from "./layout.js";
+import { choices, onPhone } from "./layout.js";
 import { t } from "./words.js";
 import { zoneOf } from "./zones.js";
 
@@ -39,7 +39,9 @@ export function choiceField(name, label, query, listed) {
 }
 
 export function dayFields(query) {
-  const [from, to] = ["from", "to"].map((name) => h("input", { type: "date", name, value: query[name], max: "9998-12-31" }));
+  const [from, to] = ["from", "to"].map((name) =>
+    h("input", { type: "date", name, value: query[name], max: "9998-12-31" }),
+  );
   from.addEventListener("change", () => (to.min = from.value));
   return [field(t("from"), from), field(t("to"), to)];
 }
@@ -47,7 +49,11 @@ export function dayFields(query) {
 /** Today, this week and so on, as the calendar stands in the room. `dropped` are cleared by a choice. */
 export function quickPeriods(query, room, dropped = {}) {
   const periods = Object.entries(usualPeriods(todayIn(zoneOf(room))));
-  const choice = ([name, { from, to }]) => [t(name), withQuery({ ...dropped, from, to }), from === query.from && to === query.to];
+  const choice = ([name, { from, to }]) => [
+    t(name),
+    withQuery({ ...dropped, from, to }),
+    from === query.from && to === query.to,
+  ];
   return choices(t("period"), periods.map(choice));
 }
 
@@ -57,7 +63,7 @@ export function applyButton() {
 
 /** Fields that a phone keeps folded away until they are wanted, or one is `inUse`. */
 export function folded(inUse, ...children) {
-  const open = inUse || matchMedia("(min-width: 641px)").matches;
+  const open = inUse || !onPhone();
   return h("details.folded", { open }, h("summary", t("filters")), h("div.stack", children));
 }
 

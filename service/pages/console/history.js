@@ -7,6 +7,7 @@ import { roomTime } from "./zones.js";
 /** `name(step)` is a step's title, and `details(step)` what stands under it. */
 export function timeline(steps, room, name, details = () => null) {
   const by = (key) => key && [" · ", key === me()?.id ? t("by_you") : t("by_key", { key })];
-  const one = (step) => h("li", h("p", h("strong", name(step)), " ", h("span.hint", roomTime(step.at, room), by(step.key))), details(step));
+  const one = (step) =>
+    h("li", h("p", h("strong", name(step)), " ", h("span.hint", roomTime(step.at, room), by(step.key))), details(step));
   return h("ol.timeline", steps.map(one));
 }

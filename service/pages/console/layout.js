@@ -1,6 +1,10 @@
 // The parts that a console page is laid out with: its head, panels, large figures and particulars.
 import { h } from "../shell/dom.js";
 
+export function onPhone() {
+  return matchMedia("(max-width: 640px)").matches;
+}
+
 /** `beside` stands next to the title, `about` under it, and `actions` at the far end. */
 export function pageHead(title, { beside, about, actions } = {}) {
   return h(

@@ -24,7 +24,13 @@ export function matchLink(match, label = match) {
 }
 
 export function moveLink(match, seq) {
-  return h("a", { href: address(["matches", match], { seq }) }, h("bdi", match), " · ", h("span.unbroken", t("move", { seq })));
+  return h(
+    "a",
+    { href: address(["matches", match], { seq }) },
+    h("bdi", match),
+    " · ",
+    h("span.unbroken", t("move", { seq })),
+  );
 }
 
 /** `reason` is "case:ID" or "job:ID", as an adjustment names it. */

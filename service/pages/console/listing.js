@@ -13,14 +13,19 @@ export const PAGE_SIZE = 50;
 function row(item, { columns, tone }) {
   const cell = ({ head, cell: content, figure }, place) => {
     const [tag, role] = place === 0 ? ["th", "rowheader"] : ["td", "cell"];
-    return h(tag, { role, scope: place === 0 ? "row" : null, class: figure && "figure", "data-head": head }, content(item));
+    return h(
+      tag,
+      { role, scope: place === 0 ? "row" : null, class: figure && "figure", "data-head": head },
+      content(item),
+    );
   };
   return h("tr", { role: "row", class: tone?.(item) }, columns.filter(Boolean).map(cell));
 }
 
 /** `shape` is `{ label, columns, dense, tone(item) }`. */
 export function table(items, shape) {
-  const head = ({ head: text, figure }) => h("th", { role: "columnheader", scope: "col", class: figure && "figure" }, text);
+  const head = ({ head: text, figure }) =>
+    h("th", { role: "columnheader", scope: "col", class: figure && "figure" }, text);
   return h(
     "div.scroller",
     { tabindex: shape.dense ? 0 : null, role: "group", "aria-label": shape.label },
@@ -28,7 +33,10 @@ export function table(items, shape) {
       "table",
       { role: "table", class: shape.dense ? "dense" : "cards", "aria-label": shape.label },
       h("thead", h("tr", { role: "row" }, shape.columns.filter(Boolean).map(head))),
-      h("tbody", items.map((item) => row(item, shape))),
+      h(
+        "tbody",
+        items.map((item) => row(item, shape)),
+      ),
     ),
   );
 }
@@ -53,7 +61,7 @@ export function slicesOf(items) {
 /** A table that begins with the page `first` and reads on when asked; or `shape.none`, if there is nothing. */
 export function continued(first, read, shape) {
   if (first.items.length === 0) return shape.none;
-  const [shown, trouble] = [table(first.items, shape), h("div")];
+  const [shown, trouble] = [table(first.items, shape), h("div.trouble")];
   let { next } = first;
   async function onclick() {
     button.disabled = true;

@@ -19,7 +19,9 @@ export function rememberZone({ room, time_zone }) {
 }
 
 export async function learnZones(rooms) {
-  const unknown = [...new Set(rooms)].filter((room) => room && !zones.has(room) && (me()?.rooms?.includes(room) ?? true));
+  const unknown = [...new Set(rooms)].filter(
+    (room) => room && !zones.has(room) && (me()?.rooms?.includes(room) ?? true),
+  );
   // The id "." or ".." would name another route. The list that it filters says what is wrong with it.
   const asked = unknown.filter((room) => !/^\.\.?$/.test(room)).map((room) => get(path`/v1/rooms/${room}`));
   (await Promise.all(asked)).forEach(rememberZone);
@@ -37,6 +39,10 @@ export function roomTime(at, room) {
 
 /** An input that suggests the zones that the browser knows. It needs its `list` in the page too. */
 export function zoneInput(attributes) {
-  const list = h("datalist", { id: "zones" }, Intl.supportedValuesOf("timeZone").map((value) => h("option", { value })));
+  const list = h(
+    "datalist",
+    { id: "zones" },
+    Intl.supportedValuesOf("timeZone").map((value) => h("option", { value })),
+  );
   return { input: h("input", { list: "zones", maxlength: 64, autocomplete: "off", ...attributes }), list };
 }

@@ -5,7 +5,7 @@ import { h } from "../../shell/dom.js";
 import { points } from "../../shell/format.js";
 import { language } from "../../shell/language.js";
 import { nameOf, t as shell } from "../../shell/words.js";
-import { badge, panelWith } from "../layout.js";
+import { badge, onPhone, panelWith } from "../layout.js";
 import { cited, playerLink } from "../links.js";
 import { table } from "../listing.js";
 import { t as shared } from "../words.js";
@@ -20,14 +20,27 @@ async function wordedFindings({ match, answer: { findings } }, signal) {
 
 function settlementTable({ points: due, paid }, { players, names }) {
   const owed = (seat) => (paid ? due[seat] - paid[seat] : 0);
-  const seated = (seat) => [h("span.hint.unbroken", shell("seat", { seat })), " ", playerLink(players[seat], names[seat])];
+  const seated = (seat) => [
+    h("span.hint.unbroken", shell("seat", { seat })),
+    " ",
+    playerLink(players[seat], names[seat]),
+  ];
   const columns = [
     { head: t("settlement"), cell: seated },
     { head: t("by_rules"), cell: (seat) => points(due[seat]), figure: true },
-    { head: t("by_server"), cell: (seat) => (paid ? points(paid[seat]) : h("span.muted", t("not_reported"))), figure: true },
+    {
+      head: t("by_server"),
+      cell: (seat) => (paid ? points(paid[seat]) : h("span.muted", t("not_reported"))),
+      figure: true,
+    },
     paid && { head: t("owed"), cell: (seat) => h("strong", points(owed(seat))), figure: true },
   ];
-  return table([...players.keys()], { label: t("settlement"), columns, dense: true, tone: (seat) => owed(seat) !== 0 && "marked" });
+  return table([...players.keys()], {
+    label: t("settlement"),
+    columns,
+    dense: true,
+    tone: (seat) => owed(seat) !== 0 && "marked",
+  });
 }
 
 export async function answerPanel(dispute, match, signal) {
@@ -36,15 +49,23 @@ export async function answerPanel(dispute, match, signal) {
   const finding = ({ seq, code, rule, message }) =>
     h(
       "div.notice.bad",
-      h("p", h("strong", nameOf(code)), " ", cited([rule]), h("a", { href: address(["matches", match.match], { seq }) }, shared("move", { seq }))),
+      h(
+        "p",
+        h("strong", nameOf(code)),
+        " ",
+        cited([rule]),
+        h("a", { href: address(["matches", match.match], { seq }) }, shared("move", { seq })),
+      ),
       h("p", message),
     );
+  const reason = ({ text, rules }) => h("li", text, " ", cited(rules));
   const lines = explanation[language()].lines.filter(({ text }) => !findings.some(({ message }) => message === text));
   return panelWith(
     t("answer"),
     deal > 0 && badge(t("deal", { deal })),
     findings.length > 0 ? findings.map(finding) : h("p.notice.good", t("no_findings")),
     settlement ? settlementTable(settlement, match) : h("p.muted", t("no_settlement")),
-    lines.length > 0 && [h("h3", t("explained", dispute)), h("ul.reasons", lines.map(({ text, rules }) => h("li", text, " ", cited(rules))))],
+    lines.length > 0 &&
+      h("details", { open: !onPhone() }, h("summary", t("explained", dispute)), h("ul.reasons", lines.map(reason))),
   );
 }

@@ -25,12 +25,24 @@ function stepButton(step, { id }, shown, decided) {
 export function decision(dispute, match, { previewed, decided }) {
   const { status, changes } = dispute;
   if (status === "open") {
-    return upholding(dispute, match, { previewed, decided, beside: stepButton("reject", dispute, () => null, decided) });
+    return upholding(dispute, match, {
+      previewed,
+      decided,
+      beside: stepButton("reject", dispute, () => null, decided),
+    });
   }
   const upheld = status === "upheld";
-  const opposite = () => changesTable(changes.map((change) => ({ ...change, before: change.after, points: -change.points })), match);
+  const opposite = () =>
+    changesTable(
+      changes.map((change) => ({ ...change, before: change.after, points: -change.points })),
+      match,
+    );
   return [
-    h("p.notice", { class: upheld && "good" }, t(upheld && changes.length === 0 ? "outcome_unmoved" : `outcome_${status}`)),
+    h(
+      "p.notice",
+      { class: upheld && "good" },
+      t(upheld && changes.length === 0 ? "outcome_unmoved" : `outcome_${status}`),
+    ),
     changesTable(changes, match),
     upheld && may("operator") && h("div.row", stepButton("reverse", dispute, opposite, decided)),
   ];

@@ -16,12 +16,16 @@ import { t } from "./words.js";
 const STATUSES = ["open", "upheld", "rejected", "reversed"];
 
 function columns() {
-  const complaint = ({ id, text }) => h("a.excerpt", { href: address(["disputes", id]) }, text.trim() || shared("case", { id }));
+  const complaint = ({ id, text }) =>
+    h("a.excerpt", { href: address(["disputes", id]) }, text.trim() || shared("case", { id }));
   return [
     { head: t("complaint"), cell: complaint },
     { head: shared("status"), cell: statusBadges },
     { head: shared("player"), cell: ({ player, name }) => player && playerLink(player, name) },
-    { head: t("where"), cell: (dispute) => (dispute.void ? matchLink(dispute.match) : moveLink(dispute.match, dispute.seq)) },
+    {
+      head: t("where"),
+      cell: (dispute) => (dispute.void ? matchLink(dispute.match) : moveLink(dispute.match, dispute.seq)),
+    },
     { head: shared("room"), cell: ({ room }) => roomLink(room) },
     { head: t("opened_at"), cell: ({ opened_at, room }) => roomTime(opened_at, room) },
   ];

@@ -28,7 +28,11 @@ function earlierCases(match) {
 
 export function offerDispute({ match, players, names }, seq) {
   const scope = (value) =>
-    h("label.check", h("input", { type: "radio", name: "scope", value, checked: value === "move" }), t(`scope_${value}`, { seq }));
+    h(
+      "label.check",
+      h("input", { type: "radio", name: "scope", value, checked: value === "move" }),
+      t(`scope_${value}`, { seq }),
+    );
   const seated = players.map((player, seat) => [player, names[seat] ? `${names[seat]} (${player})` : player]);
   confirm({
     title: t("open_title"),
@@ -40,7 +44,13 @@ export function offerDispute({ match, players, names }, seq) {
     ],
     verb: t("open_verb"),
     act: (values) =>
-      post("/v1/disputes", { match, seq, text: values.text, player: values.player || null, void: values.scope === "void" }),
+      post("/v1/disputes", {
+        match,
+        seq,
+        text: values.text,
+        player: values.player || null,
+        void: values.scope === "void",
+      }),
     done: showCase,
   });
 }

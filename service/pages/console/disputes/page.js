@@ -37,7 +37,13 @@ function evidencePanel({ id, match }, signal) {
     const { public_key } = await get("/v1/checkpoint", {}, { signal });
     return h("code.command", `paipu verify ${name} --key '${public_key}'`);
   }
-  const save = downloadButton(t("evidence_download"), t("evidence_download"), path`/v1/matches/${match}/evidence`, {}, name);
+  const save = downloadButton(
+    t("evidence_download"),
+    t("evidence_download"),
+    path`/v1/matches/${match}/evidence`,
+    {},
+    name,
+  );
   return panel(t("evidence"), h("p.muted", t("evidence_about")), arriving(command), h("div.row", save));
 }
 
@@ -60,7 +66,10 @@ export async function render({ params: { id }, signal }) {
   // The decision is drawn anew only when the status changes, so a note leaves a preview where it is.
   function show(dispute) {
     const said = ({ step, text }) => step !== "opened" && text && h("p.written", text);
-    fill(steps, timeline(dispute.steps, dispute.room, ({ step }) => t(`step_${step}`), said));
+    fill(
+      steps,
+      timeline(dispute.steps, dispute.room, ({ step }) => t(`step_${step}`), said),
+    );
     if (status === dispute.status) return;
     status = dispute.status;
     fill(badges, statusBadges(dispute));
@@ -68,13 +77,27 @@ export async function render({ params: { id }, signal }) {
   }
   show(first);
 
-  const watch = h("a.button", { href: address(["matches", first.match], { seq: first.seq }) }, icon("play"), t("watch"));
+  const watch = h(
+    "a.button",
+    { href: address(["matches", first.match], { seq: first.seq }) },
+    icon("play"),
+    t("watch"),
+  );
   return [
     pageHead(shared("case", { id }), { beside: badges, actions: watch }),
     h(
       "div.halves",
-      h("div.stack", complaintPanel(first, match), !(first.void && first.seq === 1) && (await answerPanel(first, match, signal))),
-      h("div.stack", panel(t("decision"), deciding), panel(shared("history"), steps, noteForm(id, show)), evidencePanel(first, signal)),
+      h(
+        "div.stack",
+        complaintPanel(first, match),
+        !(first.void && first.seq === 1) && (await answerPanel(first, match, signal)),
+      ),
+      h(
+        "div.stack",
+        panel(t("decision"), deciding),
+        panel(shared("history"), steps, noteForm(id, show)),
+        evidencePanel(first, signal),
+      ),
     ),
   ];
 }

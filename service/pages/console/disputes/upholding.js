@@ -11,7 +11,9 @@ import { t } from "./words.js";
 
 /** The choice between the rules' points and four given by hand. `read()` gives those four, or null. */
 function pointsChoice({ answer }, { players, names }) {
-  const inputs = players.map((_, seat) => h("input", { type: "number", step: 1, required: true, value: answer.settlement?.points[seat] ?? 0 }));
+  const inputs = players.map((_, seat) =>
+    h("input", { type: "number", step: 1, required: true, value: answer.settlement?.points[seat] ?? 0 }),
+  );
   const figures = () => inputs.map((input) => Number(input.value));
   const hint = h("p.hint");
   const fields = inputs.map((input, seat) => field(names[seat] ?? players[seat], input));
@@ -22,26 +24,46 @@ function pointsChoice({ answer }, { players, names }) {
     fill(hint, t("hand_hint", { house: signed(-figures().reduce((sum, figure) => sum + figure)) }));
   }
   update();
-  const how = h("fieldset", h("legend", t("how")), h("label.check", rules, t("how_rules")), h("label.check", hand, t("how_hand")));
+  const how = h(
+    "fieldset",
+    h("legend", t("how")),
+    h("label.check", rules, t("how_rules")),
+    h("label.check", hand, t("how_hand")),
+  );
   return { element: h("div.stack", { oninput: update }, how, byHand), read: () => (hand.checked ? figures() : null) };
 }
 
 /** `previewed` and `decided` are told the case as it then stands. `beside` is a button next to the first. */
 export function upholding(dispute, match, { previewed, decided, beside }) {
   const route = path`/v1/disputes/${dispute.id}/uphold`;
-  const choice = dispute.void ? { element: h("p", t("void_explained")), read: () => null } : pointsChoice(dispute, match);
+  const choice = dispute.void
+    ? { element: h("p", t("void_explained")), read: () => null }
+    : pointsChoice(dispute, match);
   const preview = h("div.trouble");
 
   function refused(error) {
     const { state, reason } = error.document ?? {};
     if (error.status !== 409 || state || reason) return refusal(error);
-    fill(preview, h("div.notice.warn.stack", { role: "alert" }, h("p", t("moved")), button(t("preview_again"), () => asking.requestSubmit())));
+    fill(
+      preview,
+      h(
+        "div.notice.warn.stack",
+        { role: "alert" },
+        h("p", t("moved")),
+        button(t("preview_again"), () => asking.requestSubmit()),
+      ),
+    );
     turnTo(preview);
   }
 
   function posting(points, moves) {
     const act = async ({ text }) => decided(await post(route, { points, text: text.trim() || null }));
-    return actionForm({ act, refused, fields: textBox(t("grounds")), buttons: h("button.primary", t(moves ? "uphold" : "uphold_nothing")) });
+    return actionForm({
+      act,
+      refused,
+      fields: textBox(t("grounds")),
+      buttons: h("button.primary", t(moves ? "uphold" : "uphold_nothing")),
+    });
   }
 
   async function dryRun() {
@@ -55,7 +77,11 @@ export function upholding(dispute, match, { previewed, decided, beside }) {
     turnTo(fill(preview, h("div.dry-run.stack", h("h3", t("dry_run")), changes || h("p", t("nothing_moves")), next)));
   }
 
-  const asking = actionForm({ act: dryRun, fields: choice.element, buttons: [h("button.primary", t("preview")), beside] });
+  const asking = actionForm({
+    act: dryRun,
+    fields: choice.element,
+    buttons: [h("button.primary", t("preview")), beside],
+  });
   asking.addEventListener("input", () => fill(preview));
   return [asking, preview];
 }

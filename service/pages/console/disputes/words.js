@@ -65,7 +65,10 @@ export const t = catalogue({
     "What this deal should have paid each player, not the difference. The house takes {house}.",
     "填写这一局每名玩家应得的分数，而不是差额。房间账户记 {house}。",
   ],
-  void_explained: ["Upholding takes back every point that this match moved.", "判定成立后，这场对局的所有输赢都会被冲回。"],
+  void_explained: [
+    "Upholding takes back every point that this match moved.",
+    "判定成立后，这场对局的所有输赢都会被冲回。",
+  ],
   preview: ["Preview the adjustment", "预览调整"],
   preview_again: ["Preview again", "重新预览"],
   dry_run: ["Dry run: nothing has moved yet", "预览：尚未改动任何分数"],
@@ -78,7 +81,10 @@ export const t = catalogue({
   grounds: ["Grounds (optional)", "理由（选填）"],
   uphold: ["Uphold and post", "判定成立并入账"],
   uphold_nothing: ["Uphold, moving nothing", "判定成立（不调整分数）"],
-  needs_operator: ["Only an operator can decide. Pass them this page's address.", "只有管理员可以作出处理，请把本页链接发给管理员。"],
+  needs_operator: [
+    "Only an operator can decide. Pass them this page's address.",
+    "只有管理员可以作出处理，请把本页链接发给管理员。",
+  ],
   moved: [
     "The ledger has moved since this preview, so nothing was posted. Preview again to see the figures as they are now.",
     "预览之后账目已有变动，因此没有入账。请重新预览，查看最新的数字。",
@@ -88,7 +94,10 @@ export const t = catalogue({
   reject_about: ["The case is closed, and no points move.", "申诉将结案，分数不变。"],
   reverse: ["Reverse", "撤销"],
   reverse_title: ["Reverse the adjustment", "撤销调整"],
-  reverse_about: ["These opposite entries are posted. The first ones stay on record.", "将记入以下反向调整，原调整记录仍会保留。"],
+  reverse_about: [
+    "These opposite entries are posted. The first ones stay on record.",
+    "将记入以下反向调整，原调整记录仍会保留。",
+  ],
   outcome_upheld: ["Upheld. The adjustment is posted.", "申诉成立，调整已入账。"],
   outcome_unmoved: ["Upheld. No points had to move.", "申诉成立，无需调整分数。"],
   outcome_rejected: ["Rejected. No points moved.", "申诉已驳回，分数未变。"],

@@ -37,5 +37,9 @@ export function fairnessPanel(route, query, signal) {
     ];
   }
   const answer = h("div.stack", { "aria-live": "polite" }, h("p.muted", t("about")));
-  return panelWith(t("title"), button(t("check"), () => load(answer, judged)), answer);
+  return panelWith(
+    t("title"),
+    button(t("check"), () => load(answer, judged)),
+    answer,
+  );
 }

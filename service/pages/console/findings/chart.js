@@ -4,12 +4,12 @@ import { h } from "../../shell/dom.js";
 import { number } from "../../shell/format.js";
 import { daysBetween, daysInWords, isDay, shifted } from "../days.js";
 import { withQuery } from "../filters.js";
+import { onPhone } from "../layout.js";
 import { zoneOf } from "../zones.js";
 import { t } from "./words.js";
 
 const MOST_BARS = 62;
 const MOST_DAYS_BY_HOUR = 2;
-const MOST_LABELS = 7;
 const FEWEST_DAYS = 7;
 const SHORT = { month: "short", day: "numeric" };
 
@@ -28,7 +28,12 @@ export function hourInWords(hour) {
 function hourBars(items, first, days) {
   return times(24 * days, (place) => {
     const hour = `${shifted(first, Math.floor(place / 24))}T${String(place % 24).padStart(2, "0")}`;
-    return { count: countIn(items, hour, hour), when: hourInWords(hour), label: `${hour.slice(11)}:00`, query: { hour } };
+    return {
+      count: countIn(items, hour, hour),
+      when: hourInWords(hour),
+      label: `${hour.slice(11)}:00`,
+      query: { hour },
+    };
   });
 }
 
@@ -36,18 +41,27 @@ function dayBars(items, first, days, each) {
   return times(Math.ceil(days / each), (place) => {
     const [from, to] = [shifted(first, place * each), shifted(first, Math.min((place + 1) * each, days) - 1)];
     const query = { from, to, hour: null };
-    return { count: countIn(items, from, to), when: daysInWords(from, to), label: daysInWords(from, from, SHORT), query };
+    return {
+      count: countIn(items, from, to),
+      when: daysInWords(from, to),
+      label: daysInWords(from, from, SHORT),
+      query,
+    };
   });
 }
 
 function drawing(bars, title, chosenHour) {
   const most = Math.max(...bars.map(({ count }) => count), 1);
-  const every = Math.ceil(bars.length / MOST_LABELS);
+  const every = Math.ceil(bars.length / (onPhone() ? 4 : 8));
   const peak = bars.findIndex(({ count }) => count === most);
   function column({ count, when, label, query }, place) {
     const name = t("bar", { when, count });
     const current = chosenHour && query.hour === chosenHour ? "true" : null;
-    const bar = h("span.bar", { style: { height: `${(100 * count) / most}%` } }, (place === peak || bars.length <= 24) && h("b", number(count)));
+    const bar = h(
+      "span.bar",
+      { style: { height: `${(100 * count) / most}%` } },
+      (place === peak || bars.length <= 24) && h("b", number(count)),
+    );
     return h(
       "li",
       { "aria-hidden": count === 0 ? true : null },

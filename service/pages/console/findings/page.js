@@ -7,7 +7,16 @@ import { language } from "../../shell/language.js";
 import { empty } from "../../shell/states.js";
 import { nameOf } from "../../shell/words.js";
 import { bounds, isDay, shifted } from "../days.js";
-import { applyButton, clearLink, dayFields, filterForm, folded, quickPeriods, textField, withQuery } from "../filters.js";
+import {
+  applyButton,
+  clearLink,
+  dayFields,
+  filterForm,
+  folded,
+  quickPeriods,
+  textField,
+  withQuery,
+} from "../filters.js";
 import { pageHead, panel } from "../layout.js";
 import { cited, moveLink, roomLink } from "../links.js";
 import { arriving, listing, pagesOf } from "../listing.js";
@@ -18,12 +27,19 @@ import { t } from "./words.js";
 
 const MOST_COUNTED = 100;
 const FIRST_COUNTED = 6;
-const NAMERS = { code: nameOf, rule: (rule) => shared("rule", { rule }), room: (room) => shared("room_named", { room }) };
+const NAMERS = {
+  code: nameOf,
+  rule: (rule) => shared("rule", { rule }),
+  room: (room) => shared("room_named", { room }),
+};
 
 /** `hour` is as 2026-12-24T21, in the room's zone. */
 function boundsOfHour(hour) {
   const [day, next] = [hour.slice(0, 10), Number(hour.slice(11)) + 1];
-  return { since: `${hour}:00:00`, until: next === 24 ? shifted(day, 1) : `${day}T${String(next).padStart(2, "0")}:00:00` };
+  return {
+    since: `${hour}:00:00`,
+    until: next === 24 ? shifted(day, 1) : `${day}T${String(next).padStart(2, "0")}:00:00`,
+  };
 }
 
 function countsPanel({ by, items, next }) {
@@ -57,7 +73,12 @@ function narrowings(query) {
 }
 
 function columns() {
-  const finding = ({ code, rule, message }) => [h("strong", nameOf(code)), " ", cited([rule]), h("span.message", message)];
+  const finding = ({ code, rule, message }) => [
+    h("strong", nameOf(code)),
+    " ",
+    cited([rule]),
+    h("span.message", message),
+  ];
   return [
     { head: t("finding"), cell: finding },
     { head: t("where"), cell: ({ match, seq }) => moveLink(match, seq) },
@@ -75,7 +96,10 @@ async function overview(query, signal) {
   const { total } = counts[0];
   if (total === 0) {
     const filtered = Object.values(filters).some(Boolean);
-    return h("div.panel", empty(t("nothing"), t(filtered ? "nothing_here" : "nothing_advice"), filtered && clearLink()));
+    return h(
+      "div.panel",
+      empty(t("nothing"), t(filtered ? "nothing_here" : "nothing_advice"), filtered && clearLink()),
+    );
   }
   const read = pagesOf("/v1/findings", { ...filters, lang: language() }, signal);
   return [
@@ -89,7 +113,11 @@ export async function render({ query: given, signal }) {
   const isHour = /^.{10}T([01]\d|2[0-3])$/.test(given.hour) && isDay(given.hour.slice(0, 10));
   const query = { ...given, hour: isHour ? given.hour : null };
   await learnZones([query.room]);
-  const fields = [textField("room", shared("room"), query), textField("player", shared("player"), query), dayFields(query)];
+  const fields = [
+    textField("room", shared("room"), query),
+    textField("player", shared("player"), query),
+    dayFields(query),
+  ];
   // Another period has other hours.
   const forgetHour = h("input", { type: "hidden", name: "hour" });
   return [

@@ -14,8 +14,19 @@ export function receipt({ stored, repeated, match_count, matches, notices }) {
     t(stored === 0 && repeated > 0 ? "nothing_new" : "imported"),
     figures([t("stored"), number(stored)], [t("repeated"), number(repeated)], [t("matches"), number(match_count)]),
     notices.length > 0 &&
-      h("div.notice.warn", h("strong", t("notices")), h("ul", { lang: "en" }, notices.map((notice) => h("li", notice)))),
-    h("p.names", matches.slice(0, MOST_LINKED).map((match) => matchLink(match))),
+      h(
+        "div.notice.warn",
+        h("strong", t("notices")),
+        h(
+          "ul",
+          { lang: "en" },
+          notices.map((notice) => h("li", notice)),
+        ),
+      ),
+    h(
+      "p.names",
+      matches.slice(0, MOST_LINKED).map((match) => matchLink(match)),
+    ),
     match_count > MOST_LINKED && h("p.hint", t("first_matches", { count: MOST_LINKED })),
   );
 }
@@ -31,7 +42,11 @@ export function problems(error) {
   ];
   return panel(
     t("refused"),
-    h("p.notice.bad", t("problems", { count: errors.length }), more && [" ", t("more_problems", { count: number(more) })]),
+    h(
+      "p.notice.bad",
+      t("problems", { count: errors.length }),
+      more && [" ", t("more_problems", { count: number(more) })],
+    ),
     table(errors, { label: t("list"), columns }),
   );
 }

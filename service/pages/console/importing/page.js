@@ -28,7 +28,12 @@ function filePicker(signal) {
       add([]);
       input.focus();
     };
-    return h("li", h("bdi", name), h("span.hint", `${number(Math.ceil(size / 1024))} KB`), iconButton("close", t("remove", { name }), remove));
+    return h(
+      "li",
+      h("bdi", name),
+      h("span.hint", `${number(Math.ceil(size / 1024))} KB`),
+      iconButton("close", t("remove", { name }), remove),
+    );
   }
   function onchange() {
     add(input.files);
@@ -60,7 +65,10 @@ function readingFields() {
 async function complaintAbout(files) {
   if (files.size === 0) return t("choose_first");
   for (const file of files.values()) {
-    const readable = await file.slice(0, 1).arrayBuffer().catch(() => null);
+    const readable = await file
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => null);
     if (!readable) return t("unreadable", file);
   }
 }

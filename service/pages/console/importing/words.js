@@ -8,7 +8,10 @@ export const t = catalogue({
     "全部检查通过后才会保存；同一文件重复导入不会重复计分。",
   ],
   drop: ["Drop record files here, or choose them", "把牌谱文件拖到这里，或点击选择"],
-  formats: ["JSON Lines, JSON, CSV, TSV or Excel; also gzipped or zipped", "支持 JSON Lines、JSON、CSV、TSV、Excel，可以是 gzip 或 zip 压缩包"],
+  formats: [
+    "JSON Lines, JSON, CSV, TSV or Excel; also gzipped or zipped",
+    "支持 JSON Lines、JSON、CSV、TSV、Excel，可以是 gzip 或 zip 压缩包",
+  ],
   remove: ["Take {name} off the list", "移除 {name}"],
   reading: ["Time zone, room and players, if the file has none", "文件中没有时区、房间或玩家时，在此填写"],
   zone: ["Time zone", "时区"],
@@ -29,7 +32,10 @@ export const t = catalogue({
   notices: ["Worth knowing", "提示"],
   first_matches: ["The first {count} are listed.", "仅列出前 {count} 场。"],
   refused: ["Nothing was stored", "未保存任何内容"],
-  problems: ["{count} {count|problem|problems} found. Mend the file and choose it again.", "发现 {count} 处错误。请修改文件后重新选择。"],
+  problems: [
+    "{count} {count|problem|problems} found. Mend the file and choose it again.",
+    "发现 {count} 处错误。请修改文件后重新选择。",
+  ],
   more_problems: ["There are at least {count} more.", "此外至少还有 {count} 处。"],
   list: ["Problems", "错误"],
   problem: ["Problem", "错误"],

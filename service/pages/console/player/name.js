@@ -17,12 +17,23 @@ export function nameButtons({ player, name }) {
   const rename = () =>
     confirm({
       title: t("rename"),
-      fields: field(t("name"), h("input", { name: "name", value: name, required: true, maxlength: MAX_NAME_LENGTH }), t("name_hint")),
+      fields: field(
+        t("name"),
+        h("input", { name: "name", value: name, required: true, maxlength: MAX_NAME_LENGTH }),
+        t("name_hint"),
+      ),
       verb: shared("save"),
       act: (values) => put(route, { name: values.name.trim() }),
       done: redraw,
     });
   const erase = () =>
-    confirm({ title: t("erase"), about: t("erase_about"), verb: t("erase"), look: "danger", act: () => remove(route), done: redraw });
+    confirm({
+      title: t("erase"),
+      about: t("erase_about"),
+      verb: t("erase"),
+      look: "danger",
+      act: () => remove(route),
+      done: redraw,
+    });
   return [button(t("rename"), rename), name && button(t("erase"), erase)];
 }

@@ -22,7 +22,10 @@ import { t } from "./words.js";
 const TONES = { server: "warn", adjustment: "good" };
 
 function entryColumns() {
-  const kind = (entry) => [badge(t(`kind_${entry.kind}`), TONES[entry.kind]), entry.reason && [" ", reasonLink(entry.reason)]];
+  const kind = (entry) => [
+    badge(t(`kind_${entry.kind}`), TONES[entry.kind]),
+    entry.reason && [" ", reasonLink(entry.reason)],
+  ];
   return [
     { head: t("where"), cell: ({ match, seq }) => moveLink(match, seq) },
     { head: shared("time"), cell: ({ at, room }) => roomTime(at, room) },

@@ -46,5 +46,11 @@ export function details({ id }, signal) {
   }
   const tabs = VIEWS.map((view) => button(t(`by_${view}`), () => (replaceQuery({ by: view }), show(view))));
   show(VIEWS.find((view) => view === here().query.by) ?? VIEWS[0]);
-  return panelWith(t("details"), downloads, h("div.chips", { role: "group", "aria-label": t("details") }, tabs), rows);
+  return panelWith(
+    t("details"),
+    downloads,
+    h("div.chips", { role: "group", "aria-label": t("details") }, tabs),
+    rows,
+    h("p.hint", t("details_hint")),
+  );
 }

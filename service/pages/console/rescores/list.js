@@ -22,11 +22,18 @@ export async function render({ signal }) {
     { head: shared("status"), cell: statusBadge },
     { head: t("selection"), cell: selectionInWords },
     { head: t("overrides"), cell: await overridesInWords() },
-    { head: t("changed"), cell: ({ result, total }) => result && `${number(result.changed)} / ${number(total)}`, figure: true },
+    {
+      head: t("changed"),
+      cell: ({ result, total }) => result && `${number(result.changed)} / ${number(total)}`,
+      figure: true,
+    },
     { head: t("started_at"), cell: (job) => roomTime(job.steps[0].at, roomOf(job)) },
   ];
   return [
-    pageHead(t("rescores"), { about: t("about"), actions: h("a.button.primary", { href: "#/rescores/new" }, t("new")) }),
+    pageHead(t("rescores"), {
+      about: t("about"),
+      actions: h("a.button.primary", { href: "#/rescores/new" }, t("new")),
+    }),
     h("div.panel", listing(read, { label: t("rescores"), columns, none: empty(t("none"), t("none_advice")) })),
   ];
 }

@@ -17,8 +17,16 @@ function controlFor(option, schema, names) {
   }
   const control = h("input", { required: true, autocomplete: "off" });
   if (!types.includes("array")) return { control, read: () => control.value };
-  const figures = () => control.value.normalize("NFKC").split(/[\s,、]+/).filter(Boolean);
-  return { control, hint: t("list_hint"), read: () => figures().map((text) => (/^-?\d+$/.test(text) ? Number(text) : text)) };
+  const figures = () =>
+    control.value
+      .normalize("NFKC")
+      .split(/[\s,、]+/)
+      .filter(Boolean);
+  return {
+    control,
+    hint: t("list_hint"),
+    read: () => figures().map((text) => (/^-?\d+$/.test(text) ? Number(text) : text)),
+  };
 }
 
 function overrideRow(option, schema, names, drop) {
@@ -48,11 +56,25 @@ export function overridesEditor(schemas, names) {
   function add() {
     const option = adder.value;
     if (!option) return adder.focus();
-    if (!rows.has(option)) rows.set(option, overrideRow(option, schemas[option], names, () => drop(option)));
-    fill(list, [...rows.values()].map((row) => row.element));
+    if (!rows.has(option))
+      rows.set(
+        option,
+        overrideRow(option, schemas[option], names, () => drop(option)),
+      );
+    fill(
+      list,
+      [...rows.values()].map((row) => row.element),
+    );
     adder.value = "";
     rows.get(option).control.focus();
   }
-  const adding = h("div.filters.adding", field(t("override"), adder), h("button.apply", { type: "button", onclick: add }, t("add")));
-  return { elements: [list, adding], read: () => Object.fromEntries([...rows].map(([option, row]) => [option, row.read()])) };
+  const adding = h(
+    "div.filters.adding",
+    field(t("override"), adder),
+    h("button.apply", { type: "button", onclick: add }, t("add")),
+  );
+  return {
+    elements: [list, adding],
+    read: () => Object.fromEntries([...rows].map(([option, row]) => [option, row.read()])),
+  };
 }

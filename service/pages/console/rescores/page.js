@@ -15,7 +15,9 @@ const POLL_MS = 1000;
 
 function timeLeft(seconds) {
   if (seconds === null) return t("estimating");
-  return seconds < 90 ? t("seconds_left", { count: Math.ceil(seconds) }) : t("minutes_left", { count: Math.round(seconds / 60) });
+  return seconds < 90
+    ? t("seconds_left", { count: Math.ceil(seconds) })
+    : t("minutes_left", { count: Math.round(seconds / 60) });
 }
 
 function progress({ done, total, seconds_left }) {
@@ -45,7 +47,13 @@ export async function render({ params: { id }, signal }) {
   const read = () => get(path`/v1/rescores/${id}`, {}, { signal });
   const [first, overrides] = await Promise.all([read(), overridesInWords()]);
   await learnZones([roomOf(first)]);
-  const [badge, state, actions, steps, results] = [h("span"), h("div.stack"), h("div.stack.trouble"), h("div"), h("div.trouble")];
+  const [badge, state, actions, steps, results] = [
+    h("span"),
+    h("div.stack"),
+    h("div.stack.trouble"),
+    h("div"),
+    h("div.trouble"),
+  ];
   let status = null;
 
   // While the status stays, only the progress is drawn anew, so the buttons keep their focus.
@@ -55,8 +63,14 @@ export async function render({ params: { id }, signal }) {
     if (status) announce(t(job.status));
     status = job.status;
     fill(badge, statusBadge(job));
-    fill(actions, nextSteps(job, (after) => (show(after), turnTo(state))));
-    fill(steps, timeline(job.steps, roomOf(job), ({ step }) => t(`step_${step}`)));
+    fill(
+      actions,
+      nextSteps(job, (after) => (show(after), turnTo(state))),
+    );
+    fill(
+      steps,
+      timeline(job.steps, roomOf(job), ({ step }) => t(`step_${step}`)),
+    );
     if (job.result && !results.hasChildNodes()) fill(results, details(job, signal));
   }
 

@@ -15,8 +15,15 @@ import { t } from "./words.js";
 
 function selectionOf(values) {
   const { room, game, player, matches, from, to } = trimmed(values);
-  const named = matches && matches.split("\n").map((match) => match.trim()).filter(Boolean);
-  return Object.fromEntries(Object.entries({ room, game, player, matches: named, ...bounds({ from, to }) }).filter(([, value]) => value));
+  const named =
+    matches &&
+    matches
+      .split("\n")
+      .map((match) => match.trim())
+      .filter(Boolean);
+  return Object.fromEntries(
+    Object.entries({ room, game, player, matches: named, ...bounds({ from, to }) }).filter(([, value]) => value),
+  );
 }
 
 export async function render({ query }) {
@@ -40,10 +47,19 @@ export async function render({ query }) {
     panel(
       t("selection"),
       h("p.muted", t("selection_hint")),
-      h("div.fields", textField("room", shared("room"), query), gameField, textField("player", t("player_id"), query), dayFields(query)),
+      h(
+        "div.fields",
+        textField("room", shared("room"), query),
+        gameField,
+        textField("player", t("player_id"), query),
+        dayFields(query),
+      ),
       field(t("match_ids"), h("textarea", { name: "matches", rows: 2 })),
     ),
     panel(t("overrides"), h("p.muted", t("overrides_hint")), overrides),
   ];
-  return [pageHead(t("new"), { about: t("about") }), actionForm({ act, fields, buttons: h("button.primary", t("start")) })];
+  return [
+    pageHead(t("new"), { about: t("about") }),
+    actionForm({ act, fields, buttons: h("button.primary", t("start")) }),
+  ];
 }

@@ -12,7 +12,8 @@ import { t } from "./words.js";
 /** A new dry run of the same job. Several rooms are its starter's key's, and can't be asked for by another. */
 function again(job, look) {
   const { rooms, ...selection } = job.selection;
-  if (rooms?.length > 1 && String(rooms) !== String(me().rooms)) return h("a.button", { href: "#/rescores/new" }, t("new"));
+  if (rooms?.length > 1 && String(rooms) !== String(me().rooms))
+    return h("a.button", { href: "#/rescores/new" }, t("new"));
   async function act() {
     const { id } = await post("/v1/rescores", { ...selection, room: roomOf(job) ?? undefined, options: job.options });
     go(["rescores", id]);

@@ -29,14 +29,22 @@ export function selectionInWords(job) {
     player && [shared("player"), " ", playerLink(player)],
     since && [t("since"), " ", roomTime(since, roomOf(job))],
     until && [t("until"), " ", roomTime(until, roomOf(job))],
-    ...(matches.length > MOST_NAMED ? [t("named_matches", { count: matches.length })] : matches.map((match) => matchLink(match))),
+    ...(matches.length > MOST_NAMED
+      ? [t("named_matches", { count: matches.length })]
+      : matches.map((match) => matchLink(match))),
   ].filter(Boolean);
-  return parts.length > 0 ? h("span.names", parts.map((part) => h("span", part))) : t("every_match");
+  return parts.length > 0
+    ? h(
+        "span.names",
+        parts.map((part) => h("span", part)),
+      )
+    : t("every_match");
 }
 
 /** Gives the function that words a job's overrides. */
 export async function overridesInWords() {
   const names = await optionNames(Object.keys(await optionsByGame()));
   const one = ([option, value]) => h("span", names.name(option), " → ", h("strong", names.value(option, value)));
-  return ({ options }) => (Object.keys(options).length > 0 ? h("span.names", Object.entries(options).map(one)) : t("no_overrides"));
+  return ({ options }) =>
+    Object.keys(options).length > 0 ? h("span.names", Object.entries(options).map(one)) : t("no_overrides");
 }

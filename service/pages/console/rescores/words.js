@@ -22,7 +22,10 @@ export const t = catalogue({
   started_at: ["Started", "开始时间"],
 
   selection: ["Which matches", "重算范围"],
-  selection_hint: ["Each field narrows the selection. With none, every match is scored anew.", "每填一项，范围就缩小一些；都不填则重算全部对局。"],
+  selection_hint: [
+    "Each field narrows the selection. With none, every match is scored anew.",
+    "每填一项，范围就缩小一些；都不填则重算全部对局。",
+  ],
   every_match: ["Every match", "全部对局"],
   player_id: ["Player id", "玩家编号"],
   match_ids: ["Match ids, one on each line", "对局编号（每行一个）"],
@@ -50,7 +53,10 @@ export const t = catalogue({
   seconds_left: ["about {count} s left", "约剩 {count} 秒"],
   minutes_left: ["about {count} min left", "约剩 {count} 分钟"],
   estimating: ["waiting for the workers", "等待后台处理"],
-  out_of_touch: ["The service is not answering. The job goes on, and this page keeps trying.", "暂时连不上服务。任务不受影响，本页会自动重试。"],
+  out_of_touch: [
+    "The service is not answering. The job goes on, and this page keeps trying.",
+    "暂时连不上服务。任务不受影响，本页会自动重试。",
+  ],
   outcome: ["Outcome", "结果"],
   outcome_ready: ["This is a dry run: nothing has moved yet.", "这是试算结果，尚未改动任何分数。"],
   outcome_unchanged: ["The dry run found nothing to change.", "试算完成，没有需要改动的分数。"],
@@ -62,7 +68,10 @@ export const t = catalogue({
   left_alone: ["Left alone", "未处理"],
   gained: ["Players get", "玩家补得"],
   lost: ["Players give back", "玩家退回"],
-  needs_operator: ["Only an operator can approve. Pass them this page's address.", "只有管理员可以批准，请把本页链接发给管理员。"],
+  needs_operator: [
+    "Only an operator can approve. Pass them this page's address.",
+    "只有管理员可以批准，请把本页链接发给管理员。",
+  ],
   approve: ["Approve", "批准"],
   approve_title: ["Approve the re-scoring", "批准重算"],
   approve_about: [
@@ -88,6 +97,7 @@ export const t = catalogue({
   again: ["Run it again", "重新试算"],
 
   details: ["Details", "明细"],
+  details_hint: ["Before and after count only the deals that change.", "“调整前”和“调整后”只统计有变动的各局。"],
   by_player: ["By player", "按玩家"],
   by_match: ["By match", "按对局"],
   by_unit: ["By deal", "按每局"],
@@ -97,7 +107,10 @@ export const t = catalogue({
   rules: ["Rules", "相关规则"],
   why: ["Why", "原因"],
   no_changes: ["No figures differ", "没有分数变动"],
-  no_changes_advice: ["If you expected some, check the selection and what was left alone.", "如果与预期不符，请检查重算范围和“未处理”一栏。"],
+  no_changes_advice: [
+    "If you expected some, check the selection and what was left alone.",
+    "如果与预期不符，请检查重算范围和“未处理”一栏。",
+  ],
   none_left_alone: ["Nothing was left alone", "没有未处理的对局"],
   reason_illegal_play: ["Play would be illegal", "新规则下打法违规"],
   reason_other_end: ["It would end at another deal", "对局会在另一局结束"],

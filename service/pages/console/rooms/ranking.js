@@ -13,13 +13,19 @@ function ranked(items) {
   let place = 0;
   return [...items]
     .sort((one, other) => other.points - one.points)
-    .map((item, index, all) => ({ ...item, place: (place = item.points === all[index - 1]?.points ? place : index + 1) }));
+    .map((item, index, all) => ({
+      ...item,
+      place: (place = item.points === all[index - 1]?.points ? place : index + 1),
+    }));
 }
 
 /** `beside` is the column that follows the points. */
 export async function ranking(items, { label, beside, none }) {
   const columns = [
-    { head: shared("player"), cell: ({ place, player, name }) => [h("span.place", place), " ", playerLink(player, name)] },
+    {
+      head: shared("player"),
+      cell: ({ place, player, name }) => h("span.ranked", h("span.place", place), " ", playerLink(player, name)),
+    },
     { head: shared("points"), cell: (item) => h("strong", points(item.points)), figure: true },
     beside,
     ...COUNTS.map((count) => ({ head: t(count), cell: (item) => number(item[count]), figure: true })),

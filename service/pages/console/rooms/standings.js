@@ -30,11 +30,12 @@ async function readAll(route, period, signal) {
 async function ranks(route, period, signal) {
   const { items, house, next } = await readAll(route, period, signal);
   const differs = (item) => item.due !== item.points;
-  const due = (item) => (differs(item) ? badge([icon("warning"), signed(item.due)], "warn") : h("span.muted", signed(item.due)));
+  const due = (item) =>
+    differs(item) ? badge([icon("warning"), signed(item.due)], "warn") : h("span.muted", signed(item.due));
   const summary = figures(
     [shared("players"), number(items.length)],
     [shared("house"), points(house)],
-    [t("unsettled"), number(items.filter(differs).length), t("unsettled_hint")],
+    [t("unsettled"), number(items.filter(differs).length)],
   );
   return [
     next && h("p.notice.warn", t("too_many", { count: number(items.length) })),

@@ -23,7 +23,13 @@ export function periodOf({ length, first_day }) {
 }
 
 function lengthField(length) {
-  return field(t("length"), select(LENGTHS.map((one) => [one, t(one)]), { name: "length", value: length ?? "day" }));
+  return field(
+    t("length"),
+    select(
+      LENGTHS.map((one) => [one, t(one)]),
+      { name: "length", value: length ?? "day" },
+    ),
+  );
 }
 
 function closePeriod(room, schedule) {
@@ -42,9 +48,13 @@ function closePeriod(room, schedule) {
 function changeSchedule(room, { length, automatic }) {
   confirm({
     title: t("schedule"),
-    fields: [lengthField(length), h("label.check", h("input", { type: "checkbox", name: "on", checked: automatic }), t("automatic"))],
+    fields: [
+      lengthField(length),
+      h("label.check", h("input", { type: "checkbox", name: "on", checked: automatic }), t("automatic")),
+    ],
     verb: shared("save"),
-    act: (values) => put(path`/v1/rooms/${room}/statement-schedule`, { length: values.length, automatic: Boolean(values.on) }),
+    act: (values) =>
+      put(path`/v1/rooms/${room}/statement-schedule`, { length: values.length, automatic: Boolean(values.on) }),
     done: redraw,
   });
 }
@@ -53,7 +63,8 @@ export async function statements(room, signal) {
   const read = pagesOf(path`/v1/rooms/${room}/statements`, {}, signal);
   const first = await read();
   const { schedule } = first;
-  const link = ({ number }) => h("a", { href: address(["rooms", room, "statements", number]) }, t("statement", { number }));
+  const link = ({ number }) =>
+    h("a", { href: address(["rooms", room, "statements", number]) }, t("statement", { number }));
   const columns = [
     { head: t("statements"), cell: link },
     { head: shared("period"), cell: periodOf },
@@ -67,6 +78,10 @@ export async function statements(room, signal) {
       button(t("close"), () => closePeriod(room, schedule), "primary"),
     ],
     h("p.muted", t(schedule.automatic ? `every_${schedule.length}` : "by_hand")),
-    continued(first, read, { label: t("statements"), columns, none: empty(t("no_statements"), t("no_statements_advice")) }),
+    continued(first, read, {
+      label: t("statements"),
+      columns,
+      none: empty(t("no_statements"), t("no_statements_advice")),
+    }),
   );
 }

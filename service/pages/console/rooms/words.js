@@ -25,8 +25,7 @@ export const t = catalogue({
   wins: ["Wins", "胜局"],
   quits: ["Quits", "中途退出"],
   top_winner: ["Top winner", "大赢家"],
-  unsettled: ["Paid wrongly", "结算有误的玩家"],
-  unsettled_hint: ["Players whose points differ from their due", "分数与应得不符"],
+  unsettled: ["Paid wrongly", "与应得不符"],
   too_many: [
     "Only the first {count} players by id are ranked here. Download the sheet for all of them.",
     "这里只对编号靠前的 {count} 名玩家排名，完整名单请下载表格。",

@@ -25,7 +25,9 @@ export async function lookUp(text, signal) {
   ]);
   const exact = [...new Map([...(byId ?? []), ...(byCode ?? [])].map((match) => [match.match, match])).values()];
   await learnZones(exact.map(({ room }) => room));
-  const seated = (played ?? []).flatMap(({ players, names }) => players.map((player, seat) => ({ player, name: names[seat] })));
+  const seated = (played ?? []).flatMap(({ players, names }) =>
+    players.map((player, seat) => ({ player, name: names[seat] })),
+  );
   const everyone = [...new Map([...seated, ...(named ?? [])].map((one) => [one.player, one])).values()];
   const players = everyone.filter(({ player, name }) => player === text || (name && plain(name) === plain(text)));
   const similar = (named ?? []).filter(({ player }) => !players.some((meant) => meant.player === player));

@@ -7,7 +7,17 @@ import { empty } from "../../shell/states.js";
 import { nameOf } from "../../shell/words.js";
 import { rememberCaller } from "../caller.js";
 import { bounds } from "../days.js";
-import { MAX_ID_LENGTH, applyButton, choiceField, clearLink, dayFields, filterForm, folded, quickPeriods, textField } from "../filters.js";
+import {
+  MAX_ID_LENGTH,
+  applyButton,
+  choiceField,
+  clearLink,
+  dayFields,
+  filterForm,
+  folded,
+  quickPeriods,
+  textField,
+} from "../filters.js";
 import { gameChoices } from "../games.js";
 import { pageHead, panel } from "../layout.js";
 import { arriving, continued, pagesOf, table } from "../listing.js";
@@ -27,7 +37,12 @@ function searchForm(query, games) {
   const filters = [
     textField("room", shared("room"), query),
     choiceField("game", shared("game"), query, games),
-    choiceField("verdict", t("verdict"), query, VERDICTS.map((verdict) => [verdict, nameOf(verdict)])),
+    choiceField(
+      "verdict",
+      t("verdict"),
+      query,
+      VERDICTS.map((verdict) => [verdict, nameOf(verdict)]),
+    ),
     dayFields(query),
     applyButton(),
   ];
@@ -43,9 +58,17 @@ function searchForm(query, games) {
 
 function nothingFound(query, badCode) {
   if (query.q || isFiltered(query)) {
-    return empty(t("nothing"), t(badCode ? "bad_code" : "nothing_advice"), isFiltered(query) && clearLink({ q: query.q }));
+    return empty(
+      t("nothing"),
+      t(badCode ? "bad_code" : "nothing_advice"),
+      isFiltered(query) && clearLink({ q: query.q }),
+    );
   }
-  return empty(t("no_matches"), t("no_matches_advice"), may("operator") && h("a.button", { href: "#/import" }, t("import")));
+  return empty(
+    t("no_matches"),
+    t("no_matches_advice"),
+    may("operator") && h("a.button", { href: "#/import" }, t("import")),
+  );
 }
 
 async function results(query, signal) {

@@ -19,7 +19,11 @@ function verdictBadge({ verdict }) {
 
 export function matchColumns() {
   const title = ({ match, game }) => [matchLink(match, nameOf(game)), " ", h("bdi.hint.under", match)];
-  const seated = ({ players, names }) => h("span.names", players.map((player, seat) => playerLink(player, names[seat])));
+  const seated = ({ players, names }) =>
+    h(
+      "span.names",
+      players.map((player, seat) => playerLink(player, names[seat])),
+    );
   return [
     { head: shared("match"), cell: title },
     { head: shared("time"), cell: ({ started_at, room }) => roomTime(started_at, room) },
@@ -39,7 +43,12 @@ export function playerCard({ player, name }, signal) {
 
 export function otherReadings({ similar, isRoom }, text) {
   return [
-    similar.length > 0 && h("p.row", h("span.muted", t("others")), similar.map(({ player, name }) => playerLink(player, name))),
+    similar.length > 0 &&
+      h(
+        "p.row",
+        h("span.muted", t("others")),
+        similar.map(({ player, name }) => playerLink(player, name)),
+      ),
     isRoom && h("p.row", h("span.muted", t("is_room")), roomLink(text)),
   ];
 }

@@ -27,7 +27,10 @@ function heldUp(name, route, count, columns, signal) {
     { head: shared("room"), cell: ({ room }) => roomLink(room) },
   ];
   const shape = { label: t(name), columns: [...known, ...columns], none };
-  return panel(t(name), count === 0 ? none : [h("p.muted", t(`${name}_advice`)), listing(pagesOf(route, {}, signal), shape)]);
+  return panel(
+    t(name),
+    count === 0 ? none : [h("p.muted", t(`${name}_advice`)), listing(pagesOf(route, {}, signal), shape)],
+  );
 }
 
 export async function render({ signal }) {
