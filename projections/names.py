@@ -1,7 +1,8 @@
 """Players' display names, which can be set and erased without touching an event."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from events.store.database import Connection
 
@@ -35,6 +36,12 @@ def names_of(
     """The names of those of these players who have one, and who have played in `rooms` if it is given."""
     query = f"SELECT player, name FROM names WHERE player = ANY(%(players)s) AND {SEATED}"
     return dict(connection.execute(query, {"players": list(set(players)), "rooms": rooms}).fetchall())
+
+
+def with_names(connection: Connection, rows: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Each row with the `name` of its `player`, or None."""
+    names = names_of(connection, (row["player"] for row in rows if row["player"]))
+    return [row | {"name": names.get(row["player"])} for row in rows]
 
 
 def players_called(connection: Connection, text: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Disputes: opening one, its notes, and upholding, rejecting or reversing it."""
 
 from datetime import datetime
+from operator import itemgetter
 from typing import Any
 
 from marshmallow import Schema, fields
@@ -12,7 +13,8 @@ from events.store.matches import find_match
 from projections.disputes.case import STATUSES, Case, find_case, list_cases
 from projections.disputes.deciding import Desk
 from projections.disputes.showing import STEP_NAMES, describe, heading
-from service.api.access import AUDITORS, OPERATORS, allow, caller
+from projections.names import with_names
+from service.api.access import AUDITORS, OPERATORS, READERS, allow, caller
 from service.api.answers import Answer
 from service.api.backend import database
 from service.api.paging import PageQuery, page_of, paged, position_in
@@ -67,6 +69,7 @@ class DisputeHeading(Answer):
     room = fields.String()
     seq = fields.Integer()
     player = fields.String(allow_none=True)
+    name = fields.String(allow_none=True)
     text = fields.String()
     void = fields.Boolean()
 
@@ -112,7 +115,7 @@ def post_dispute(body: dict[str, Any]) -> dict[str, Any]:
 
 
 @routes.get("/disputes")
-@allow(AUDITORS)
+@allow(READERS)
 @routes.query(DisputesQuery)
 @routes.response(200, page_of(DisputeHeading, "DisputePage"))
 def get_disputes(query: dict[str, Any]) -> dict[str, Any]:
@@ -120,11 +123,12 @@ def get_disputes(query: dict[str, Any]) -> dict[str, Any]:
     before = position_in(query, tuple[datetime, str])
     with database().connection() as connection:
         cases = list_cases(connection, query, caller().rooms, before, query["limit"] + 1)
-    return paged(cases, query, lambda case: (case.opened.at, case.id), heading)
+        rows = with_names(connection, list(map(heading, cases)))
+    return paged(rows, query, itemgetter("opened_at", "id"))
 
 
 @routes.get("/disputes/<id>")
-@allow(AUDITORS)
+@allow(READERS)
 @routes.response(200, Dispute)
 def get_dispute(id: str) -> dict[str, Any]:
     """A dispute and its steps."""
@@ -179,4 +183,4 @@ def _shown(case: Case) -> dict[str, Any]:
     with database().connection() as connection:
         match = find_match(connection, case.opened.match)
         guard_open_deal(connection, match, case.opened.seq)
-    return describe(case, match)
+        return with_names(connection, [describe(case, match)])[0]

@@ -11,12 +11,13 @@ from events.fields import Choice, Id, Several
 from events.games import GAME_NAMES
 from events.sheets import SHEET_FORMATS
 from events.store.selection import Selection
+from projections.names import with_names
 from projections.rescoring import approval
 from projections.rescoring.dry_run import start_job
 from projections.rescoring.job import Job, Status, describe, find_job, finished_job, list_jobs
 from projections.rescoring.planning import Reason
 from projections.rescoring.results import CHANGES_BY, LEFT_ALONE, View
-from service.api.access import AUDITORS, OPERATORS, allow, caller
+from service.api.access import AUDITORS, OPERATORS, READERS, allow, caller
 from service.api.answers import SOMETIMES, Answer, as_sheet, file_responses
 from service.api.backend import bell, database
 from service.api.paging import PageQuery, page_of, paged, position_in
@@ -77,6 +78,7 @@ class RescoreChange(Answer):
     seq = fields.Integer(metadata=SOMETIMES)
     deal = fields.Integer(metadata=SOMETIMES)
     player = fields.String()
+    name = fields.String(allow_none=True)
     matches = fields.Integer(metadata=SOMETIMES)
     before = fields.Integer()
     after = fields.Integer()
@@ -113,7 +115,7 @@ def post_rescore(body: dict[str, Any]) -> dict[str, Any]:
 
 
 @routes.get("/rescores")
-@allow(AUDITORS)
+@allow(READERS)
 @routes.query(PageQuery)
 @routes.response(200, page_of(Rescore))
 def get_rescores(query: dict[str, Any]) -> dict[str, Any]:
@@ -125,7 +127,7 @@ def get_rescores(query: dict[str, Any]) -> dict[str, Any]:
 
 
 @routes.get("/rescores/<id>")
-@allow(AUDITORS)
+@allow(READERS)
 @routes.response(200, Rescore)
 def get_rescore(id: str) -> dict[str, Any]:
     """A re-scoring's status, progress and totals."""
@@ -134,7 +136,7 @@ def get_rescore(id: str) -> dict[str, Any]:
 
 
 @routes.get("/rescores/<id>/changes")
-@allow(AUDITORS)
+@allow(READERS)
 @routes.doc(responses=file_responses(*SHEET_FORMATS))
 @routes.query(ChangesQuery)
 @routes.response(200, page_of(RescoreChange))
@@ -187,7 +189,8 @@ def _result(view: View, query: dict[str, Any], job_id: str, name: str) -> dict[s
         job = finished_job(connection, job_id, caller().rooms)
         if query["format"] == "json":
             rows = view.page(connection, job.id, position_in(query, view.position), query["limit"] + 1)
-            return paged(rows, query, itemgetter(0), itemgetter(1))
+            page = paged(rows, query, itemgetter(0), itemgetter(1))
+            return page if view is LEFT_ALONE else page | {"items": with_names(connection, page["items"])}
     return as_sheet(
         f"rescore-{job.id}-{name}", query["format"], view.columns, view.sheet_rows(database(), job.id)
     )

@@ -10,7 +10,7 @@ from events.fields import Choice, Text
 from events.sheets import SHEET_FORMATS
 from events.store.database import Connection
 from projections import rewards
-from projections.names import names_of
+from projections.names import with_names
 from projections.rooms import set_time_zone, time_zone
 from projections.search import list_rooms
 from service.api.access import OPERATORS, READERS, allow, caller
@@ -99,8 +99,7 @@ def get_rewards(query: dict[str, Any], room: str) -> dict[str, Any] | Response:
     after, limit = (position_in(query, str), query["limit"] + 1) if as_page else (None, None)
     with database().connection() as connection:
         found = rewards.rewards(connection, room, period_in(connection, query, room), after, limit)
-        names = names_of(connection, (str(item["player"]) for item in found.items))
-    items = [{**item, "name": names.get(str(item["player"]))} for item in found.items]
+        items = with_names(connection, found.items)
     if as_page:
         return {"room": room, "house": found.house, **paged(items, query, itemgetter("player"))}
     accounts: list[dict[str, Any]] = [

@@ -8,8 +8,10 @@ from marshmallow import Schema, fields
 from events.fields import Choice, Flag
 from events.refusals import NotFound
 from events.sheets import SHEET_FORMATS
+from projections.names import with_names
 from projections.statements import closing
 from projections.statements.series import LENGTHS, Series, read_series
+from projections.statements.series import Statement as Closed
 from projections.statements.showing import COLUMNS, describe, heading, sheet_rows
 from service.api.access import OPERATORS, READERS, allow, caller
 from service.api.answers import Answer, as_sheet, file_responses
@@ -56,6 +58,7 @@ class StatementHeading(Answer):
 
 class StatementLine(Answer):
     player = fields.String()
+    name = fields.String(allow_none=True, metadata=about("Today's: names are no part of a statement."))
     points = fields.Integer()
     carried = fields.Integer(metadata=about("The part of `points` from entries timed before the period."))
     matches = fields.Integer()
@@ -87,7 +90,7 @@ def get_statements(query: dict[str, Any], room: str) -> dict[str, Any]:
 def post_statement(body: dict[str, Any], room: str) -> dict[str, Any]:
     """Close a period. Closing it again gives the same statement."""
     check_room(room)
-    return describe(closing.close(database(), room, body.get("length"), body.get("day"), caller().id))
+    return _shown(closing.close(database(), room, body.get("length"), body.get("day"), caller().id))
 
 
 @routes.get("/rooms/<room>/statements/<number>")
@@ -102,7 +105,7 @@ def get_statement(query: dict[str, str], room: str, number: str) -> dict[str, An
         raise NotFound(f"room {room!r} has no statement {number!r}")
     statement = series.numbered(int(number))
     if query["format"] == "json":
-        return describe(statement)
+        return _shown(statement)
     name = f"statement-{room}-{statement.first_day}"
     return as_sheet(name, query["format"], ("account", *COLUMNS), sheet_rows(statement))
 
@@ -117,6 +120,12 @@ def put_schedule(body: dict[str, Any], room: str) -> Series:
     series = closing.schedule(database(), room, body.get("length"), body["automatic"], caller().id)
     bell().ring("statements")
     return series
+
+
+def _shown(statement: Closed) -> dict[str, Any]:
+    shown = describe(statement)
+    with database().connection() as connection:
+        return shown | {"items": with_names(connection, shown["items"])}
 
 
 def _series(room: str) -> Series:

@@ -96,18 +96,21 @@ def test_cases_and_jobs_are_listed_newest_first_within_the_keys_rooms(api, seq):
     assert outsider.read(ready_job(outsider))["total"] == 0
 
 
-def test_a_case_on_an_open_deal_is_a_recorded_look(api):
+def test_a_case_on_an_open_deal_is_a_recorded_look_and_closed_to_a_viewer(api):
     api.send(match_of(match="live")[:9])
-    api.post("/v1/disputes", {"match": "live", "seq": 2, "text": "x"})
+    case = api.post("/v1/disputes", {"match": "live", "seq": 2, "text": "x"}).json["id"]
+    problem(api.as_role("viewer").get(f"/v1/disputes/{case}"), 403)
     assert [(look["match"], look["what"]) for look in api.every("/v1/looks")] == [("live", "disputes")]
 
 
 def test_a_rescoring_lists_its_changes_in_every_form_and_posts_on_approval(api, seq):
+    api.put("/v1/players/b/name", {"name": "乙"})
     job = ready_job(api, room="r/1", since="2025-03-03", until="2025-03-04")
     assert api.read(job)["result"] == {"changed": 1, "left_alone": 0, "gained": 50, "lost": 50}
     for by in "unit", "match", "player":
         rows = api.every(f"{job}/changes", by=by, limit=1)
-        assert [(row["player"], row["difference"]) for row in rows] == [("=1+1", 50), ("b", -50)]
+        shown = [(row["player"], row["name"], row["difference"]) for row in rows]
+        assert shown == [("=1+1", None, 50), ("b", "乙", -50)]
     header, first, _ = csv.reader(
         io.StringIO(api.get(f"{job}/changes", format="csv").data.decode("utf-8-sig"))
     )
