@@ -13,7 +13,8 @@ PICTURE = Path(__file__).with_name("viewer.png")
 
 def main() -> None:
     program = find_browser() or sys.exit(NO_BROWSER)
-    events = match_of("wuhan", seed=3, deals=8, fault="wrong_settlement", match="shown", room="88")
+    players = ["u4021", "u7736", "u1958", "u6204"]
+    events = match_of("wuhan", 3, 8, fault="wrong_settlement", match="shown", room="88", players=players)
     with TemporaryDirectory() as folder:
         # As root, PostgreSQL runs as another user, who must be able to reach its files.
         Path(folder).chmod(0o755)
@@ -27,8 +28,10 @@ def main() -> None:
                 page.get_by_role("button", name="Next finding").click()
                 page.get_by_role("table", name="Settlement").wait_for()
                 page.mouse.move(0, 0)
-                # A gradient would triple the file's size.
-                page.locator(".felt").evaluate("felt => felt.style.backgroundImage = 'none'")
+                # A gradient compresses badly.
+                page.locator(".felt").evaluate(
+                    "felt => felt.style.cssText = 'background-image: none; box-shadow: none'"
+                )
                 page.screenshot(path=PICTURE)
         finally:
             service.stop()

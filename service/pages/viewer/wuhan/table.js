@@ -86,7 +86,7 @@ function seated(seat, replay) {
     h(
       `div.sitter.${side}`,
       plate(seat, replay, tags),
-      (table.in_deal || frame.finding) && waits(table.waits[seat], table.wild),
+      (table.in_deal || frame.finding?.code === "false_win") && waits(table.waits[seat], table.wild),
     ),
     h(
       `div.sheet.${side}`,
