@@ -46,7 +46,7 @@ export const t = catalogue({
   kong_red: ["Red kong", "红中杠"],
   kong_wild: ["Wild kong", "赖子杠"],
   won: ["Wins", "胡"],
-  self_drawn: ["Self-drawn win", "自摸"],
+  self_drawn: ["Self-draw", "自摸"],
   exhausted: ["Drawn deal", "流局"],
 
   previous_trick: ["This seat's previous turn", "上一巡"],
