@@ -5,7 +5,6 @@ from importlib import import_module
 
 from flask import Flask
 
-from events.store.database import Database
 from service.api import backend, limits, problems, routes
 from service.api.access import Gate
 from service.api.answers import FastJson
@@ -14,6 +13,7 @@ from service.api.openapi import Described
 from service.api.paths import match_raw_paths
 from service.api.routing import Routes
 from service.api.tracing import Traced
+from service.api.watchdog import WatchedDatabase
 from workers.bell import Bell
 
 # One for each of a process's threads, and two more for an import's writers.
@@ -34,7 +34,7 @@ def create_app(database_url: str, broker_url: str | None) -> Flask:
         (api if isinstance(blueprint, Routes) else app).register_blueprint(blueprint)
     problems.register(app)
 
-    database = Database(database_url, size=CONNECTIONS, patience=SECONDS_FOR_A_CONNECTION)
+    database = WatchedDatabase(database_url, size=CONNECTIONS, patience=SECONDS_FOR_A_CONNECTION)
     gate, metrics = Gate(app, database, limits.RateLimit(limits.requests_per_second())), Metrics()
     app.before_request(gate.admit)
     app.extensions[backend.NAME] = backend.Backend(database, Bell(broker_url), metrics)
