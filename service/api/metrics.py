@@ -5,7 +5,9 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
+from time import monotonic
 
 import psutil
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, values
@@ -14,7 +16,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from events.store.append import Receipt
-from events.store.database import Database
+from events.store.database import Connection, Database
 from projections import backlog
 from projections.findings import FindingSearch, count_findings
 
@@ -22,6 +24,9 @@ FOLDER_SETTING = "PROMETHEUS_MULTIPROC_DIR"
 FOLDER_PREFIX = "paipu-metrics-"
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 MOST_CODES = 100
+# A count of the findings that took longer is kept, for this many times as long as it took.
+SLOW_COUNT_SECONDS = 0.5
+KEPT_FOR = 200
 
 
 @contextmanager
@@ -58,6 +63,7 @@ class Metrics:
         )
         self._stored = Counter("paipu_events_stored", "New events taken over HTTP.", registry=own)
         self._repeated = Counter("paipu_events_repeated", "Repeated events sent over HTTP.", registry=own)
+        self._findings = FindingCounts()
         # Looking labels up costs more than counting does.
         self._series: dict[tuple[str, str, int], tuple[Counter, Histogram]] = {}
 
@@ -77,17 +83,33 @@ class Metrics:
     def exposition(self, database: Database) -> bytes:
         shared = FOLDER_SETTING in os.environ
         counters = MultiProcessCollector(None) if shared else self._own  # type: ignore[no-untyped-call]
-        return generate_latest(counters) + generate_latest(_StoreGauges(database))
+        return generate_latest(counters) + generate_latest(_StoreGauges(database, self._findings))
+
+
+class FindingCounts:
+    """Counting reads every finding, which a store with millions can't afford at each scrape."""
+
+    def __init__(self) -> None:
+        self._counts: list[tuple[str, int]] = []
+        self._kept_until = -inf
+
+    def by_code(self, connection: Connection) -> list[tuple[str, int]]:
+        if (began := monotonic()) >= self._kept_until:
+            self._counts = count_findings(connection, FindingSearch(), "code", None, MOST_CODES)
+            if (took := monotonic() - began) > SLOW_COUNT_SECONDS:
+                self._kept_until = began + took * KEPT_FOR
+        return self._counts
 
 
 class _StoreGauges(Collector):
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, findings: FindingCounts) -> None:
         self._database = database
+        self._findings = findings
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         with self._database.connection() as connection:
             status = backlog.status(connection)
-            counts = count_findings(connection, FindingSearch(), "code", None, MOST_CODES)
+            counts = self._findings.by_code(connection)
         for name, text, value in (
             ("backlog", "Matches with replay, posting or sealing left to do.", status.backlog),
             ("backlog_age_seconds", "How long the oldest replay has waited.", status.oldest_work_seconds),
