@@ -1,38 +1,35 @@
 """The sheets of an xlsx workbook."""
 
-import re
 import warnings
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.stylesheet import apply_stylesheet
 
 from events.batch import Batch
-from events.readers.cells import Failure, Verbatim
 from events.readers.gathering import Gathering
 from events.readers.options import Notice, Unreadable
 from events.readers.rows import Rows
+from events.readers.worksheet import Row, Worksheet
 from events.sheets import MAX_ROWS
-
-# The escapes that openpyxl leaves in a text.
-_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
 
 
 def read_workbook(file: IO[bytes], gathering: Gathering, notice: Notice) -> Iterator[Batch]:
     """Read every sheet that has a header. The caller has checked the sizes of the workbook's parts."""
     name, rows, found = gathering.source, Rows(gathering, notice), False
     sheets = _sheets(file)
-    for sheet in sheets:
-        gathering.source = name if len(sheets) == 1 else f"{name} [{sheet.title}]"
+    for title, sheet in sheets:
+        gathering.source = name if len(sheets) == 1 else f"{name} [{title}]"
         rows.new_sheet()
-        for line, cells in enumerate(_rows(sheet), 1):
+        for line, cells in sheet:
             rows.add(cells, line)
             if rows.hopeless:
                 break
             if gathering.full:
                 yield gathering.take()
         if rows.columns is None and len(sheets) > 1:
-            notice(f"skipped the sheet {sheet.title!r}: it has no header of a record")
+            notice(f"skipped the sheet {title!r}: it has no header of a record")
         found = found or rows.columns is not None
         yield gathering.take()
     if not found:
@@ -41,44 +38,37 @@ def read_workbook(file: IO[bytes], gathering: Gathering, notice: Notice) -> Iter
     yield gathering.take()
 
 
-def _sheets(file: IO[bytes]) -> list[Any]:
+def _sheets(file: IO[bytes]) -> list[tuple[str, Iterator[Row]]]:
+    """Each sheet's title and rows. `load_workbook` would read a sheet through just to measure it."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+            book = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
+            book.read_manifest()
+            book.read_strings()
+            book.read_workbook()
+            apply_stylesheet(book.archive, book.wb)
+            return [
+                (sheet.name, _rows(book, part.target))
+                for sheet, part in book.parser.find_sheets()
+                if "chartsheet" not in part.Type
+            ]
     except Exception as error:
         raise _damaged(error) from None
-    return list(book.worksheets)
 
 
-def _rows(sheet: Any) -> Iterator[list[Any]]:
-    # Some programs state a sheet's size wrongly, and openpyxl would stop there.
-    sheet.reset_dimensions()
-    rows = sheet.iter_rows()
-    for _ in range(MAX_ROWS + 1):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                cells = [_value(cell) for cell in next(rows)]
-        except StopIteration:
-            return
-        except Exception as error:
-            raise _damaged(error) from None
-        yield cells
-    raise Unreadable(f"a sheet has more rows than the {MAX_ROWS:,} that a workbook allows")
-
-
-def _value(cell: Any) -> Any:
-    value = cell.value
-    if not isinstance(value, str):
-        return value
-    if cell.data_type == "e":
-        return Failure(value)
-    if "_x" in value:
-        value = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
-    return Verbatim(value) if cell.has_style and cell.style_array.quotePrefix else value
+def _rows(book: ExcelReader, part: str) -> Iterator[Row]:
+    try:
+        with book.archive.open(part) as xml:
+            for count, row in enumerate(Worksheet(book.shared_strings, book.wb).rows(xml), 1):
+                if max(count, row[0]) > MAX_ROWS:
+                    raise ValueError(f"a sheet has more rows than the {MAX_ROWS:,} that a workbook allows")
+                yield row
+    except Exception as error:
+        raise _damaged(error) from None
 
 
 def _damaged(error: Exception) -> Unreadable:
-    """openpyxl raises whatever a broken part leads to, so any error of its own means this."""
+    """A broken part may lead to an error of any kind."""
     return Unreadable(
         f"the workbook is damaged ({str(error).partition(chr(10))[0][:100] or type(error).__name__})"
     )
