@@ -8,6 +8,7 @@ from typing import Any
 from events.decode import load
 from events.games import of_each_game
 from events.ids import is_id
+from events.layout import COLUMNS
 from events.malformed import Malformed, Problem
 from events.readers.times import instant
 from events.spelling import Ambiguous, Speller, Spellings, embedded, folded, list_of, number
@@ -34,6 +35,8 @@ _GAME_NAMED = {folded(name): game for game, spellings in GAMES.items() for name 
 
 def respelt(fields: Mapping[str, Any], zone: str | None) -> Event:
     """The event that these fields stand for. Raises Malformed, with every problem."""
+    # A table that is dumped as JSON has every column in every row.
+    fields = {name: value for name, value in fields.items() if value is not None or name not in COLUMNS}
     spellers = _spellers(_game_of(fields))
     match = fields.get("match")
     match = match if isinstance(match, str) and is_id(match) else None

@@ -6,6 +6,7 @@ import tracemalloc
 import pytest
 
 from events.decode import encode
+from events.layout import COLUMNS
 from events.limits import MAX_LINE_BYTES
 from events.readers import ReadOptions, read_stream
 from tests.events.readers.records import EVENTS, RECORD, jsonl, read
@@ -22,6 +23,7 @@ LAYOUTS = {
     "two arrays": json.dumps(RECORD[:2]) + "\n" + json.dumps(RECORD[2:]),
     "pretty objects": PRETTY,
     "objects on one line": jsonl().replace("\n", ""),
+    "a table's every column, null where empty": jsonl([dict.fromkeys(COLUMNS) | each for each in RECORD]),
     "joined files with BOMs": "\ufeff" + jsonl(RECORD[:2]) + "\ufeff" + jsonl(RECORD[2:]),
 }
 
@@ -205,3 +207,9 @@ def test_a_clean_export_loads_no_heavy_library(tmp_path):
         "*{'openpyxl', 'marshmallow'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "a"]).split() == [b"4"]
+
+
+@pytest.mark.parametrize("field", ["seat", "saet"])
+def test_a_null_excuses_neither_a_missing_field_nor_an_unknown_one(field):
+    found = read(jsonl([{"match": "m", "seq": 2, "type": "passed", "seat": 0} | {field: None}]))
+    assert [problem.field for problem in found.problems] == [field]
