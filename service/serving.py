@@ -13,6 +13,7 @@ from typing import NoReturn
 
 from events.malformed import printable
 from events.refusals import Unavailable
+from events.seal.checking import check_kept
 from events.seal.sealer import open_seal
 from events.store.database import Database
 from events.store.migrations import migrate
@@ -111,6 +112,7 @@ def serving(
         with closing(Database(database_url, size=1)) as database:
             key = first_key.install(database, folder.path)
             open_seal(database, folder.seal)
+            _warn_if_unable_to_seal(database, folder)
 
         # The addresses go in the environment, as anyone on the machine can read a command line.
         env = os.environ | {"PAIPU_DATABASE_URL": database_url, "PAIPU_BROKER_URL": broker_url}
@@ -127,6 +129,19 @@ def serving(
         log.info("serving", extra={"url": url})
         stack.callback(log.info, "stopping")
         yield Running(url, key, folder.path, database_url, broker_url, log_file, supervisor)
+
+
+def _warn_if_unable_to_seal(database: Database, folder: DataFolder) -> None:
+    """All else would work, so nobody might notice until they need evidence."""
+    faults = check_kept(database, folder.seal)
+    if faults == []:
+        return
+    cause = faults[0].message if faults else f"{folder.seal} doesn't have the key that seals this store"
+    warning = (
+        f"Warning: this service can't seal, and new evidence and the feed wait for that: {cause}. "
+        "Give each store its own --data, or see `paipu checkpoint restart --help`."
+    )
+    print(printable(warning), file=sys.stderr)
 
 
 def _wait_until_healthy(url: str, supervisor: Supervisor) -> None:

@@ -12,6 +12,7 @@ import psutil
 import pytest
 import redis
 
+from events.seal.sealer import open_seal
 from projections.simulator import hall
 from service.embedded import broker_url, opened_database
 from tests.processes import eventually
@@ -202,6 +203,12 @@ def test_outside_servers_are_used_and_left_running(start_service, database, brok
     assert redis.from_url(broker.replace("redis+socket", "unix")).ping()
     with database.connection() as connection:
         assert connection.execute("SELECT count(*) FROM events").fetchone()[0] > 0
+
+
+def test_a_start_warns_when_the_folder_cannot_seal_the_store(start_service, database, broker, tmp_path):
+    open_seal(database, tmp_path / "another machine")
+    service = start_service(env={"PAIPU_DATABASE_URL": database.url, "PAIPU_BROKER_URL": broker})
+    assert "doesn't have the key that seals this store" in service.output()
 
 
 def test_an_outside_database_that_is_down_is_reported(paipu, tmp_path):
