@@ -34,7 +34,10 @@ def signed(figure: int, language: Language = "en") -> str:
 
 
 def points_by_seat(points: Sequence[int], language: Language) -> str:
-    parts = [f"{seat_name(seat, language)} {signed(figure)}" for seat, figure in enumerate(points)]
+    if not any(points):
+        return pick(("0 to every seat", "四家都是0分"), language)
+    each = pick(("{1} to {0}", "{0} {1}"), language)
+    parts = [each.format(seat_name(seat, language), signed(figure)) for seat, figure in enumerate(points)]
     return pick((", ", "，"), language).join(parts)
 
 
@@ -107,7 +110,7 @@ SENTENCES: dict[str, Sentence] = {
     "paid_same": ("The server paid the same.", "服务器的结算与此一致。"),
     "paid_other": ("The server paid {paid:points}.", "服务器的结算是：{paid:points}。"),
     "paid_too_little": ("{seat:seat} is owed {gap} more.", "{seat:seat}应补回{gap}分。"),
-    "paid_too_much": ("{seat:seat} has {gap} too many.", "{seat:seat}多得了{gap}分。"),
+    "paid_too_much": ("{seat:seat} was overpaid by {gap}.", "{seat:seat}多得了{gap}分。"),
     "paid_unknown": ("The record doesn't say what the server paid.", "牌谱里没有服务器结算的分数。"),
     "paid_stands": (
         "The server paid {paid:points}. That can't be checked, so it stands.",

@@ -92,7 +92,9 @@ class Telling:
         for seat, rank in tribute.due.items():
             if payer not in tribute.due or seat == payer:
                 key = "owes_unknown" if rank is None else "owes"
-                yield self.line(key, "G17", payer=seat, to=tribute.receivers, rank=rank)
+                yield self.line(
+                    key, "G17", payer=seat, payers=tribute.payers, to=tribute.receivers, rank=rank
+                )
         if len(tribute.payers) > 1:
             yield self.line(tribute.options.double_tribute, "G18", first=tribute.receivers[0])
 

@@ -170,12 +170,12 @@ MOVES: dict[str, Sentence] = {
         "本局{reds:all_tiles}和红中一样是杠牌。",
     ),
     "drew": (
-        "{seat:seat} drew {tile:tile} from the front of the wall, leaving {left}.",
+        "{seat:seat} drew {tile:tile}, leaving {left} in the wall.",
         "{seat:seat}摸到{tile:tile}，牌墙还剩{left}张。",
     ),
     "replaced": (
-        "{seat:seat} drew {tile:tile} from the back of the wall as a kong's replacement, leaving {left}.",
-        "{seat:seat}杠后从牌墙末尾补到{tile:tile}，牌墙还剩{left}张。",
+        "{seat:seat} drew {tile:tile} as a kong's replacement, leaving {left} in the wall.",
+        "{seat:seat}杠后补到{tile:tile}，牌墙还剩{left}张。",
     ),
     "wild_kong_read": (
         "The same seat drew straight after discarding a wild, so that discard counts as a wild kong.",

@@ -26,4 +26,9 @@ def test_lists_read_naturally():
 def test_a_wrong_payment_names_each_seat_that_is_short_or_over():
     settlement = Settlement(seq=9, deal=1, points=(2, -2, 2, -2), rule="G24", paid=(5, -3, 2, -2))
     texts = [line.text for line in WORDS.payment_lines(settlement, "en")]
-    assert texts[2:] == ["Seat 0 has 3 too many.", "Seat 1 is owed 1 more."]
+    assert texts[2:] == ["Seat 0 was overpaid by 3.", "Seat 1 is owed 1 more."]
+
+
+def test_a_settlement_of_nothing_is_said_once_and_not_for_each_seat():
+    assert WORDS.say("rules_give", "en", points=(0, 0, 0, 0)) == "The rules give 0 to every seat."
+    assert WORDS.say("rules_give", "zh", points=(0, 0, 0, 0)) == "按规则应为：四家都是0分。"

@@ -35,6 +35,8 @@ BOMB_SIZES = {
 }
 TEAM_NAMES = (("seats 0 and 2", "0、2号位"), ("seats 1 and 3", "1、3号位"))
 PLACES = (("first place", "头游"), ("second place", "二游"), ("third place", "三游"))
+# By how many seats pay tribute.
+LOSSES = {1: ("came last", "是末游"), 2: ("lost a double-down", "被双下")}
 NEEDS = {
     "double_down": ("a double-down", "双下"),
     "partner_not_last": ("a win with the partner not last", "拿到头游且对家不是末游"),
@@ -97,6 +99,9 @@ WORDS = Catalogue(
         "rank": rank_name,
         "one_of": one_of,
         "card": card_name,
+        "a_card": lambda card, language: (
+            one_of(card[1], language) if card[1] in "BR" else card_name(card, language)
+        ),
         "cards": card_names,
         "stand_ins": stand_in_names,
         "reading": reading_name,
@@ -109,6 +114,7 @@ WORDS = Catalogue(
         "steps": lambda count, language: counted(count, ("level", "级"), language),
         "team": lambda team, language: pick(TEAM_NAMES[team], language),
         "place": lambda place, language: pick(PLACES[place], language),
+        "loss": lambda payers, language: pick(LOSSES[len(payers)], language),
         "needs": lambda needs, language: pick(NEEDS[needs], language),
     },
 )

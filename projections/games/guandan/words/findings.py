@@ -96,7 +96,7 @@ FINDINGS: dict[str, Sentence] = {
         "{givers:seats}还没还贡，就开始出牌了。",
     ),
     "wrong_returner": (
-        "{seat:seat} returned a card to {to:seat}, but it was {giver:seat} that owed one to {taker:seat}.",
+        "{seat:seat} returned a card to {to:seat}, but the return was due from {giver:seat} to {taker:seat}.",
         "应由{giver:seat}向{taker:seat}还贡，实际却是{seat:seat}还给了{to:seat}。",
     ),
     "return_not_held": (

@@ -3,7 +3,7 @@
 from projections.games.words import Sentence
 
 PLAY: dict[str, Sentence] = {
-    "started": ("The match starts with the levels at {levels:levels}.", "整场开始，级数为{levels:levels}。"),
+    "started": ("The match starts with the levels at {levels:levels}.", "整场开始：{levels:levels}。"),
     "dealt": (
         "Deal {deal} is played at level {level:rank}, and the two {wild:card} are wild.",
         "第{deal}局打{level:rank}，两张{wild:card}是逢人配。",
@@ -19,12 +19,12 @@ PLAY: dict[str, Sentence] = {
     "shown_leads": ("A holder of the shown card, {card:card}, leads.", "抓到明牌{card:card}的玩家先出牌。"),
     "anyone_leads": ("No tribute is due, and any seat may lead.", "本局不进贡，任何一家都可以先出牌。"),
     "owes": (
-        "{payer:seat} came last, and owes {to:any_seat} its highest card, wilds excepted: {rank:one_of}.",
-        "{payer:seat}是末游，应向{to:any_seat}进贡除逢人配外最大的牌：{rank:one_of}。",
+        "{payer:seat} {payers:loss}, and owes {to:any_seat} its highest card, wilds excepted: {rank:one_of}.",
+        "{payer:seat}{payers:loss}，应向{to:any_seat}进贡除逢人配外最大的牌：{rank:one_of}。",
     ),
     "owes_unknown": (
-        "{payer:seat} came last, and owes {to:any_seat} its highest card, wilds excepted (hand unknown).",
-        "{payer:seat}是末游，应向{to:any_seat}进贡除逢人配外最大的牌；其手牌未知，无法核对。",
+        "{payer:seat} {payers:loss}, and owes {to:any_seat} its highest card, wilds excepted (hand unknown).",
+        "{payer:seat}{payers:loss}，应向{to:any_seat}进贡除逢人配外最大的牌；其手牌未知，无法核对。",
     ),
     "by_size": (
         "After a double-down the higher card goes to the first player, {first:seat};"
@@ -52,8 +52,11 @@ PLAY: dict[str, Sentence] = {
         "Both big jokers may be with {payers:seats}, so the tribute counts as refused.",
         "两张大王可能都在{payers:seats}手里，按抗贡处理。",
     ),
-    "paid": ("{seat:seat} paid {card:card} to {to:seat}.", "{seat:seat}向{to:seat}进贡{card:card}。"),
-    "returned": ("{seat:seat} returned {card:card} to {to:seat}.", "{seat:seat}向{to:seat}还贡{card:card}。"),
+    "paid": ("{seat:seat} paid {card:a_card} to {to:seat}.", "{seat:seat}向{to:seat}进贡{card:card}。"),
+    "returned": (
+        "{seat:seat} returned {card:a_card} to {to:seat}.",
+        "{seat:seat}向{to:seat}还贡{card:card}。",
+    ),
     "return_any": (
         "Whoever receives a tribute gives its payer any one card back.",
         "收贡的一方还给进贡者任意一张牌。",

@@ -39,6 +39,14 @@ def test_a_tribute_is_told_with_who_owed_what_to_whom():
     )
 
 
+def test_after_a_double_down_neither_payer_is_said_to_be_last():
+    sitting = Sitting("55", start={"order": [0, 2]})
+    sitting.deal(hands("HR HR", "SK", "", "SB SA"))
+    sitting.pay(3, 0, "SB")
+    assert sitting.told()[0].startswith("Seat 3 paid a small joker to seat 0. Seat 3 lost a double-down, and")
+    assert "3号位被双下，应向" in sitting.told("zh")[0]
+
+
 def test_a_refusal_with_no_event_is_told_at_the_lead():
     sitting = Sitting("55", start={"order": [0, 1, 2]})
     sitting.deal(hands("S9", "", "", "HR HR"))
@@ -64,8 +72,8 @@ def test_a_settlement_is_told_step_by_step_beside_what_the_server_paid():
             "The winners really rose 2 levels and the losers really dropped 1 level:"
             " each winner gets 3, and each loser loses 3.",
         ),
-        ("G24", "The rules give seat 0 +3, seat 1 -3, seat 2 +3, seat 3 -3."),
-        ("G24", "The server paid seat 0 +3, seat 1 -5, seat 2 +3, seat 3 -3."),
+        ("G24", "The rules give +3 to seat 0, -3 to seat 1, +3 to seat 2, -3 to seat 3."),
+        ("G24", "The server paid +3 to seat 0, -5 to seat 1, +3 to seat 2, -3 to seat 3."),
         ("G24", "Seat 1 is owed 2 more."),
     ]
 

@@ -23,7 +23,7 @@ def test_a_win_shows_the_hand_as_read_and_each_payers_factors():
     factors = "10 (1 big pattern) × 2 (winner's multiplier) × 1 (own multiplier) × 1.5 (discarder)"
     assert f"Seat 2 owes {factors} = 30." in said
     assert "Seat 2's 30 is over the cap, and is cut to 25." in said
-    assert "The rules give seat 0 -40, seat 1 +130, seat 2 -50, seat 3 -40." in said
+    assert "The rules give -40 to seat 0, +130 to seat 1, -50 to seat 2, -40 to seat 3." in said
 
 
 def test_the_chinese_says_the_same_in_players_words():
