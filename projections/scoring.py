@@ -20,19 +20,34 @@ log = logging.getLogger(__name__)
 
 def score_next(database: Database, limit: int = BATCH) -> int:
     """Score one batch, and say how many matches it held. It may die at any line, and run again."""
-    with database.connection() as connection:
-        claims = work.claim_work(connection, limit)
-    if len(claims) == 1 and claims[0].attempts > work.MAX_ATTEMPTS:
-        _set_aside(database, claims[0], f"its worker died {work.MAX_ATTEMPTS} times while replaying it")
-    elif claims:
-        _score_or_split(database, claims)
-    return len(claims)
+    done = 0
+    while done < limit:
+        with database.connection() as connection:
+            claims = work.claim_work(connection, limit - done)
+        if len(claims) == 1 and claims[0].attempts > work.MAX_ATTEMPTS:
+            _set_aside(database, claims[0], f"its worker died {work.MAX_ATTEMPTS} times while replaying it")
+        elif claims:
+            _score_or_split(database, claims)
+        done += len(claims)
+        # A match that had to go alone is no sign that the queue is empty.
+        if not claims or claims[0].attempts <= work.SHARED_ATTEMPTS:
+            break
+    return done
 
 
 def score_now(database: Database, match_no: int) -> None:
     """Bring one match's audit and book up to date, ahead of its turn."""
     with database.transaction() as connection:
         _score(connection, [Claim(match_no, [], 0)])
+
+
+def score_queued(database: Database, numbers: list[int]) -> None:
+    """Score those of these matches that have work left, ahead of their turn. One that fails is set aside."""
+    query = "SELECT DISTINCT match_no FROM work WHERE match_no = ANY(%s::bigint[])"
+    with database.connection() as connection:
+        claims = [Claim(no, [], 0) for (no,) in connection.execute(query, [numbers])]
+    if claims:
+        _score_or_split(database, claims)
 
 
 def _score_or_split(database: Database, claims: list[Claim]) -> None:

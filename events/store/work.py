@@ -31,7 +31,7 @@ def claim_work(connection: Connection, limit: int) -> list[Claim]:
         WITH oldest AS (
             SELECT match_no, array_agg(id) AS ids, min(id) AS first FROM (
                 SELECT id, match_no FROM work
-                WHERE (SELECT claimed_until FROM progress WHERE match_no = work.match_no) < now()
+                WHERE (SELECT claimed_until FROM progress WHERE match_no = work.match_no {}) < now()
                 ORDER BY id LIMIT %s
             ) AS head GROUP BY match_no
         )
@@ -44,7 +44,12 @@ def claim_work(connection: Connection, limit: int) -> list[Claim]:
         WHERE match_no = ANY(%s::bigint[])
     """
     with connection.transaction():
-        claims = [Claim(*row) for row in connection.execute(query, [limit * ROWS_PER_MATCH, limit])]
+        # A match that is locked for long can fill the head with its rows. The second look passes over them,
+        # at the price of locking every match that it meets.
+        for lock in "", "FOR NO KEY UPDATE SKIP LOCKED":
+            rows = connection.execute(query.format(lock), [limit * ROWS_PER_MATCH, limit])
+            if len(claims := [Claim(*row) for row in rows]) == limit:
+                break
         if not claims:
             return []
         shared = [claim for claim in claims if claim.attempts <= SHARED_ATTEMPTS]

@@ -220,3 +220,21 @@ def test_a_move_in_mid_deal_rewrites_no_row_of_the_deal(database):
     assert rows(database, versions) == before
     send_and_score(database, events[11:])
     assert rows(database, versions)[-1] != before[-1]
+
+
+def test_matches_whose_workers_died_go_alone_but_without_a_pause_between_them(database):
+    send(database, list(chain(*matches_of(5, deals=1))))
+    rows(database, "UPDATE progress SET attempts = %s WHERE match_no < 4", work.SHARED_ATTEMPTS)
+    assert scoring.score_next(database) == 5
+    assert rows(database, "SELECT (SELECT count(*) FROM work), count(*) FROM summaries") == [(0, 5)]
+
+
+def test_a_locked_match_with_a_long_queue_holds_up_no_other(database):
+    send(database, match_of(match="locked", deals=1))
+    rows(database, "INSERT INTO work (match_no) SELECT no FROM matches, generate_series(1, 5000)")
+    [(locked,)] = rows(database, "SELECT no FROM matches")
+    send(database, events := match_of(match="free", deals=1))
+    with database.transaction() as approval:
+        work.lock_matches(approval, [locked])
+        assert scoring.score_next(database) == 1
+    assert audit_of(database, "free")["verified_through"] == len(events)
