@@ -19,6 +19,7 @@ from projections.ledger.book import Book, read_books
 from projections.replay import read_records, replay_of, start_of
 from projections.rescoring.job import Job, Ready, Started, find_job, take_step
 from projections.rescoring.planning import LeftAlone, Plan, Trials, plan_match
+from projections.scoring import score_queued
 
 # Small, so that live play never waits long for a worker.
 MATCHES_PER_LOT = 50
@@ -102,20 +103,24 @@ def rescore_next(database: Database, job_id: str | None = None) -> int:
     """
     with database.transaction() as connection:
         if lot := connection.execute(query, [job_id]).fetchone():
+            # Only scored units are planned, so play that is still queued would be missing from the result.
+            score_queued(database, lot[1])
             _try_lot(connection, find_job(connection, lot[0]), lot[1])
-            return len(lot[1])
     _finish_jobs(database)
-    return 0
+    return len(lot[1]) if lot else 0
 
 
 def _try_lot(connection: Connection, job: Job, numbers: list[int]) -> None:
-    matches = matches_numbered(connection, numbers)
+    # A match that is set aside is not even read: it may be one that kills its worker.
+    query = "SELECT match_no, error FROM progress WHERE match_no = ANY(%s::bigint[]) AND error IS NOT NULL"
+    aside: dict[int, str] = dict(connection.execute(query, [numbers]).fetchall())
+    matches = matches_numbered(connection, (no for no in numbers if no not in aside))
     # The books first: the events read after them cover every unit in them.
     books = read_books(connection, matches)
     records = read_records(connection, {match.no: start_of(match) for match in matches})
     plans: list[Row] = []
     changes: list[Row] = []
-    left_alone: list[Row] = []
+    left_alone: list[Row] = [(no, job.id, 1, "error", f"it is set aside: {why}") for no, why in aside.items()]
     for no, book in books.items():
         plan = _plan_or_leave(book, records.pop(no), job)
         if plan.scorings:

@@ -16,7 +16,17 @@ from projections.rescoring.approval import approve, cancel, reverse
 from projections.rescoring.dry_run import rescore_next, start_job
 from projections.rescoring.job import describe, find_job
 from projections.rescoring.results import CHANGES_BY, LEFT_ALONE
-from tests.records import entries, figures, match_of, matches_of, overpaid, report_of, send_and_score
+from tests.records import (
+    entries,
+    figures,
+    match_of,
+    matches_of,
+    overpaid,
+    report_of,
+    rows,
+    send,
+    send_and_score,
+)
 
 PLAYERS = [f"player-{number}" for number in range(1, 13)]
 
@@ -197,3 +207,28 @@ def test_a_key_sees_only_jobs_within_its_rooms(database, hall):
     with pytest.raises(NotFound):
         approve(database, wide, "key", ["room-1"])
     assert approve(database, narrow, "key", ["room-1", "room-2"]).status == "approved"
+
+
+def test_a_small_job_is_ready_while_a_big_one_still_has_lots(database, hall, monkeypatch):
+    monkeypatch.setattr(dry_run, "MATCHES_PER_LOT", 1)
+    big = start_job(database, Selection(), {}, "key").id
+    small = start_job(database, Selection(matches=[hall[0][0]["match"]]), {}, "key").id
+    assert rescore_next(database, small) == rescore_next(database) == 1
+    assert [shown(database, job)["status"] for job in (small, big)] == ["ready", "running"]
+
+
+def test_a_job_covers_play_that_no_worker_has_scored_yet(database):
+    send(database, overpaid(match_of(players="abcd"))[0])
+    job = tried(database)
+    assert shown(database, job)["result"]["gained"] == 50
+    approve(database, job, "key")
+    assert all(balance == due for balance, due in figures(database, "abcd"))
+
+
+def test_a_match_that_is_set_aside_is_reported_and_not_replayed(database, monkeypatch):
+    send_and_score(database, match_of(match="m"))
+    rows(database, "UPDATE progress SET error = 'its worker died'")
+    monkeypatch.setattr(dry_run, "plan_match", lambda *_: exit())
+    [left] = LEFT_ALONE.every_row(database, tried(database))
+    assert left == {"match": "m", "seq": 1, "reason": "error", "message": "it is set aside: its worker died"}
+    rows(database, "UPDATE progress SET error = NULL")
