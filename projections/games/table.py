@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
+from operator import add, sub
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -54,7 +55,7 @@ class Settlement(Struct, kw_only=True, gc=False):
 class Table(ABC):
     """One match, as a fold over its events from `seq` 2 on, in order and with no gap."""
 
-    __slots__ = ("awaiting", "carried", "deal", "ended", "findings", "in_deal", "settlements", "unchecked")
+    __slots__ = ("awaiting", "deal", "ended", "findings", "in_deal", "settlements", "totals", "unchecked")
 
     # A game's handler for each class of event; it starts from `shared_handlers`.
     handlers: ClassVar[Mapping[type[Event], Callable[[Any, Any], None]]]
@@ -64,7 +65,8 @@ class Table(ABC):
     def __init__(self, carry: Mapping[str, Any] | None = None) -> None:
         self.deal: int = carry["deal"] if carry else 0
         self.in_deal: bool = carry["in_deal"] if carry else False
-        self.carried: Points = tuple(carry["totals"]) if carry else NO_POINTS
+        # By seat. Replaced, never changed in place, so a view or a carry keeps its own.
+        self.totals: list[int] = list(carry["totals"] if carry else NO_POINTS)
         self.ended = False
         # These hold what came since the start, or since `carry`.
         self.findings: list[Finding] = []
@@ -80,10 +82,6 @@ class Table(ABC):
         handlers = self.handlers
         for event in events:
             handlers[type(event)](self, event)
-
-    @property
-    def totals(self) -> list[int]:
-        return [sum(seat) for seat in zip(self.carried, *(s.points for s in self.settlements), strict=True)]
 
     def carry(self) -> dict[str, Any]:
         """JSON values from which a new table can go on, if the next event is a `dealt`.
@@ -104,6 +102,7 @@ class Table(ABC):
 
     def settle(self, settlement: Settlement) -> None:
         self.settlements.append(settlement)
+        self.totals = list(map(add, self.totals, settlement.points))
         self.awaiting = settlement
         self.in_deal = False
 
@@ -116,6 +115,7 @@ class Table(ABC):
         if settlement.judged:
             self.compare(settlement, event)
         elif event.points is not None:
+            self.totals = list(map(add, self.totals, map(sub, event.points, settlement.points)))
             settlement.points = event.points
 
     def compare(self, settlement: Settlement, event: Settled) -> None:

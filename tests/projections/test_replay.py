@@ -5,7 +5,7 @@ from events.refusals import Conflict, NotFound
 from events.store.matches import find_match
 from projections.games import game_named
 from projections.replay import closed_through, table_at
-from tests.records import batch_of, match_of, send, send_and_score
+from tests.records import batch_of, match_of, report_of, send, send_and_score
 
 
 def seqs_of(events, kind):
@@ -66,3 +66,17 @@ def test_a_deal_that_a_server_plays_after_the_match_is_over_is_open(database):
     send_and_score(database, [started, {"match": "m", "seq": 2, "type": "match_ended"}, dealt | {"seq": 3}])
     with database.connection() as connection:
         assert closed_through(connection, find_match(connection, "m")) == 2
+
+
+def test_totals_are_kept_as_play_goes_so_a_bookmark_does_not_sum_earlier_deals():
+    events = match_of("wuhan", deals=6)
+    settled = next(event for event in events if event["type"] == "settled" and any(event.get("points", ())))
+    settled["points"] = [7, -7, 0, 0]
+    # A wall of the wrong size leaves that deal's win unjudged: the server's points stand.
+    [event for event in events[: settled["seq"]] if event["type"] == "dealt"][-1]["wall"] = ["1m"]
+    started, *rest = batch_of(events).events
+    table = game_named("wuhan").table(started)
+    table.replay(rest)
+    assert [each.points for each in table.settlements if not each.judged] == [(7, -7, 0, 0)]
+    table.settlements.clear()
+    assert table.carry()["totals"] == report_of(events)["totals"]
