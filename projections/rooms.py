@@ -61,7 +61,10 @@ def moment(field: str, text: str | None, zone: ZoneInfo) -> datetime | None:
             return midnight(date.fromisoformat(written), zone)
         found = datetime.fromisoformat(written.upper())
         return (found if found.tzinfo else found.replace(tzinfo=zone)).astimezone(UTC)
-    except (ValueError, OverflowError):
+    except OverflowError:
+        # The calendar's first or last day, as people write "no bound", which the offset pushed over its edge.
+        return datetime.min.replace(tzinfo=UTC) if written[0] == "0" else datetime.max.replace(tzinfo=UTC)
+    except ValueError:
         examples = "2026-12-24 or 2026-12-24T21:05:00+08:00"
         raise Invalid(
             f"{field}: {text[:64]!r} is not a date or a time, such as {examples}", field=field

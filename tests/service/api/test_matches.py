@@ -171,3 +171,10 @@ def test_what_if_judges_a_win(api, records):
 @pytest.mark.parametrize("cards", [None, "X9", "[1]", "{}", ",", "S5 " * 40])
 def test_what_if_refuses_what_is_no_move(api, cards):
     assert problem(api.get("/v1/matches/clean/what-if", seq=2, seat=0, cards=cards), 422)["field"] == "cards"
+
+
+def test_the_calendars_first_and_last_days_are_bounds_like_any_other(api):
+    everything = api.every("/v1/matches")
+    assert everything
+    assert api.every("/v1/matches", since="0001-01-01", until="9999-12-31T23:59:59-08:00") == everything
+    assert api.every("/v1/matches", until="0001-01-01") == []
