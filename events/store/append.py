@@ -14,6 +14,7 @@ from events.store.arrivals import Arrival, arrivals_in
 from events.store.checks import Objections, check_rooms, object_to
 from events.store.database import Connection, Database
 from events.store.matches import COLUMNS, StoredMatch
+from events.types import MatchStarted
 
 COPY_HEADER = b"PGCOPY\n\xff\r\n\0" + bytes(8)
 COPY_TRAILER = b"\xff\xff"
@@ -85,6 +86,8 @@ def append_one(
     if len(batch.events) != 1 or batch.problems or batch.events[0].seq == 1:
         return False
     [event], [line] = batch.events, batch.lines
+    if isinstance(event, MatchStarted):
+        return False
     limit = None if rooms is None else list(rooms)
     values = {"match": event.match, "seq": event.seq, "line": line, "game": event.only_in, "rooms": limit}
     with database.connection() as connection:

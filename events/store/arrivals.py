@@ -1,8 +1,9 @@
 """An input sorted by match, and checked against itself and against what is stored."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
-from operator import attrgetter, lt
+from itertools import islice
+from operator import lt
 
 from msgspec import Struct
 
@@ -26,6 +27,8 @@ class Arrival(Struct, gc=False):
     foreign: bool = False
     # How many events were dropped because they were known already.
     repeated: int = 0
+    # Whether a `match_started` may stand elsewhere than at seq 1.
+    odd_starts: bool = False
 
     def extend(self, later: "Arrival") -> None:
         if self.foreign and later.foreign and later.seqs[0] == 1:
@@ -37,6 +40,7 @@ class Arrival(Struct, gc=False):
         self.numbers += later.numbers
         self.sources += later.sources
         self.games |= later.games
+        self.odd_starts |= later.odd_starts
 
     def keep(self, places: Iterable[int]) -> None:
         """Keep the events at these places, in this order, and count the others as repeated."""
@@ -56,11 +60,10 @@ class Arrival(Struct, gc=False):
         return first if isinstance(first, MatchStarted) else None
 
     def put_in_order(self) -> list[Problem]:
-        """Sort by `seq` and drop repeats; two different events with one `seq` are a problem."""
-        seqs = self.seqs
+        """Sort by `seq` and drop repeats. A late start is a problem, and so are two events with one `seq`."""
+        seqs, problems = self.seqs, self._late_starts()
         if all(map(lt, seqs, islice(seqs, 1, None))):
-            return []
-        problems = []
+            return problems
         first_places: dict[int, int] = {}
         for place, seq in enumerate(seqs):
             first = first_places.setdefault(seq, place)
@@ -72,6 +75,15 @@ class Arrival(Struct, gc=False):
                 problems.append(self.problem(place, field, message))
         self.keep(first_places[seq] for seq in sorted(first_places))
         return problems
+
+    def _late_starts(self) -> list[Problem]:
+        return [
+            self.problem(
+                place, "seq", f"match_started must be seq 1 of match {self.match!r}, not {event.seq}"
+            )
+            for place, event in enumerate(decode_stored(self.lines) if self.odd_starts else ())
+            if isinstance(event, MatchStarted) and event.seq != 1
+        ]
 
     def of_other_games(self, game: str) -> Iterator[Problem]:
         if self.games - {game}:
@@ -87,16 +99,23 @@ def difference(line: bytes, other: bytes) -> str | None:
 
 
 def arrivals_in(batch: Batch) -> dict[str, Arrival]:
-    arrivals: dict[str, Arrival] = {}
-    seqs = list(map(attrgetter("seq"), batch.events))
-    start = 0
-    for match, group in groupby(batch.events, attrgetter("match")):
-        classes: list[type[Event]] = list(map(type, group))
-        end = start + len(classes)
-        games = {kind.only_in for kind in set(classes) if kind.only_in}
-        numbers, sources = list(batch.numbers[start:end]), [batch.source] * len(classes)
-        run = Arrival(match, seqs[start:end], batch.lines[start:end], numbers, sources, games, batch.foreign)
-        if arrivals.setdefault(match, run) is not run:
-            arrivals[match].extend(run)
-        start = end
-    return arrivals
+    # A server's log has the tables' moves mixed, so nothing is done for each run of one match.
+    places_of = defaultdict(list)
+    for place, event in enumerate(batch.events):
+        places_of[event.match].append(place)
+    return {match: _arrival(batch, match, places) for match, places in places_of.items()}
+
+
+def _arrival(batch: Batch, match: str, places: list[int]) -> Arrival:
+    events = [batch.events[place] for place in places]
+    later_kinds: set[type[Event]] = set(map(type, events[1:] if events[0].seq == 1 else events))
+    return Arrival(
+        match,
+        seqs=[event.seq for event in events],
+        lines=[batch.lines[place] for place in places],
+        numbers=[batch.numbers[place] for place in places],
+        sources=[batch.source] * len(places),
+        games={kind.only_in for kind in (type(events[0]), *later_kinds) if kind.only_in},
+        foreign=batch.foreign,
+        odd_starts=any(issubclass(kind, MatchStarted) for kind in later_kinds),
+    )

@@ -131,3 +131,16 @@ def test_writers_that_name_the_same_matches_in_any_order_store_each_event_once(d
 
     with ThreadPoolExecutor(8) as writers:
         assert sum(writers.map(write, range(8))) == len(stored_seqs(database)) == 30 * 9
+
+
+@pytest.mark.parametrize("late", [[started(seq=2)], [passed(2), started(seq=3)], [started(), started(seq=9)]])
+def test_a_match_started_after_seq_1_is_malformed(database, late):
+    send(database, [started()])
+    with pytest.raises(Malformed, match="match_started must be seq 1"):
+        send(database, late)
+    assert stored_seqs(database) == [1]
+
+
+def test_a_new_match_whose_seq_1_is_another_event_is_malformed_and_not_to_be_retried(database):
+    with pytest.raises(Malformed, match="must be match_started"):
+        send(database, [passed(1)])

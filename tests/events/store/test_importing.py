@@ -44,6 +44,7 @@ def test_interleaved_reversed_and_repeated_input_is_stored_once(database, matche
     [
         (lambda events: [*events, events[-1] | {"seq": 0}], Malformed),
         (lambda events: [*events, events[3] | {"meta": {"other": 1}}], Malformed),
+        (lambda events: [*events, events[0] | {"seq": 9999}], Malformed),
         (lambda events: [*events, events[3] | {"match": "never-started"}], Conflict),
     ],
 )
