@@ -1,6 +1,9 @@
 """Making every projection anew, a few matches at a time, while the service goes on."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterator
+
+from msgspec import DecodeError
 
 from events.faults import Fault
 from events.store import work
@@ -9,7 +12,7 @@ from events.store.matches import StoredMatch
 from events.store.selection import Selection, pages_of
 from projections.audit import DEALS, FINDINGS, SUMMARIES, play_for_audit, write_audits
 from projections.disputes.case import CASES
-from projections.ledger.book import read_books
+from projections.ledger.book import Book, read_books
 from projections.ledger.posting import ENTRIES, UNITS, entry_rows, unit_rows
 from projections.replay import read_records, replay_of, start_of
 from projections.rescoring.job import JOBS
@@ -85,11 +88,22 @@ def _rebuild_matches(connection: Connection, matches: list[StoredMatch]) -> list
         except Exception as error:
             faults.append(Fault("unreplayable", f"it can't be replayed: {error!r}", match.match))
     write_audits(connection, audits)
-    books = read_books(connection, matches).values()
+    books = _sound_books(connection, matches, faults)
     for table, rows_of in (UNITS, unit_rows), (ENTRIES, entry_rows):
-        table.delete(connection, numbers)
-        table.insert(connection, [row for book in books for row in rows_of(book)])
+        table.delete(connection, books)
+        table.insert(connection, [row for book in books.values() for row in rows_of(book)])
     return faults
+
+
+def _sound_books(connection: Connection, matches: list[StoredMatch], faults: list[Fault]) -> dict[int, Book]:
+    """A match whose decisions were damaged keeps the rows that it has, and stops no other's rebuild."""
+    try:
+        return read_books(connection, matches)
+    except (DecodeError, UnicodeError, KeyError) as error:
+        if len(matches) > 1:
+            return dict(ChainMap(*(_sound_books(connection, [match], faults) for match in matches)))
+        faults.append(Fault("unreplayable", f"its decisions can't be folded: {error!r}", matches[0].match))
+        return {}
 
 
 def _rebuild_accounts(connection: Connection, span: dict[str, str]) -> None:

@@ -109,3 +109,16 @@ def test_a_rebuild_under_newer_rules_changes_the_audit_and_moves_no_balance(data
     rebuild(database, lambda _: None)
     assert audit_of(database, "m")["totals"] != totals
     assert entries(database) == before
+
+
+def test_a_damaged_decision_is_named_and_the_other_matches_are_rebuilt(filled):
+    before = projections(filled)
+    [(stream,)] = rows(filled, "SELECT min(stream) FROM decisions")
+    rows(filled, "INSERT INTO decisions (stream, number, line) VALUES (%s, 99, '{')", stream)
+    rows(
+        filled,
+        "DELETE FROM entries WHERE match_no <> (SELECT no FROM matches WHERE 'match:' || match = %s)",
+        stream,
+    )
+    assert [f"match:{fault.match}" for fault in rebuild(filled, lambda _: None)] == [stream]
+    assert projections(filled) == before
