@@ -3,16 +3,25 @@
 from math import ceil
 
 from events.store.database import Connection
-from events.store.work import unclaimed_work
+from events.store.work import is_overdue, unclaimed_work
 from projections.scoring import BATCH, score_next
 from workers.app import app, database, take_turn
+from workers.bell import PAUSE_SECONDS
 from workers.sweeper import Chore
 
 
 @app.task(name="verify")
 def verify() -> None:
-    # After a short batch, what comes next is left to gather: a pass costs much the same for one event.
-    take_turn(lambda: score_next(database()) == BATCH)
+    take_turn(_score_and_look)
+
+
+def _score_and_look() -> bool:
+    """Whether to go straight on. Fresh work is left to gather, since each pass has a fixed cost."""
+    scored = score_next(database())
+    if scored in (0, BATCH):
+        return bool(scored)
+    with database().connection() as connection:
+        return is_overdue(connection, PAUSE_SECONDS)
 
 
 def _batches_due(connection: Connection) -> int:

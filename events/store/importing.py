@@ -8,12 +8,12 @@ from typing import BinaryIO
 
 from events.batch import Batch
 from events.limits import MAX_PROBLEMS
-from events.malformed import Problem
+from events.malformed import Malformed, Problem
 from events.store.append import Receipt, append_arrivals
 from events.store.checks import Objections, check_rooms, object_to
 from events.store.database import Database
 from events.store.matches import matches_named
-from events.store.spool import Lot, Spool
+from events.store.spool import Lot, Spool, gathered
 
 # While PostgreSQL takes one lot, the next is being made ready.
 WRITERS = 2
@@ -43,10 +43,13 @@ def import_batches(
     """
     with TemporaryFile() as file:
         spool, objections = Spool(file), Objections()
-        for batch in batches:
+        for batch in gathered(batches):
             spool.add(batch)
             objections.add(malformed=batch.problems)
             if rejects:
+                # A missing file or a cut-off archive leaves nothing to set aside, and an unknown part unread.
+                if lost := [problem for problem in batch.problems if not (problem.match or problem.text)]:
+                    raise Malformed(lost[:MAX_PROBLEMS])
                 rejects.writelines(
                     problem.text + b"\n" for problem in _each_line_once(batch.problems) if problem.text
                 )

@@ -3,7 +3,10 @@
 import marshal
 import os
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby, islice
+from operator import attrgetter
 from typing import IO
 
 from msgspec.structs import astuple
@@ -14,6 +17,9 @@ from events.store.arrivals import Arrival, arrivals_in
 # A lot is one transaction, and is in memory at once.
 MATCHES_PER_LOT = 100
 EVENTS_PER_LOT = 20_000
+# Spooling a match's share of a batch has a fixed cost, which this many events make small.
+EVENTS_PER_SHARE = 10
+BATCHES_JOINED = 12
 
 
 @dataclass(slots=True)
@@ -53,3 +59,24 @@ class Spool:
                 if arrivals.setdefault(arrival.match, arrival) is not arrival:
                     arrivals[arrival.match].extend(arrival)
         return list(arrivals.values())
+
+
+def gathered(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """The same input, with batches joined where a busy server's log gives each match only a line or two."""
+    for (source, foreign), alike in groupby(batches, attrgetter("source", "foreign")):
+        # The inner loop takes its batches from the same iterator. A problem is passed on at once.
+        for first in alike:
+            matches = {event.match for event in first.events}
+            if foreign or first.problems or len(first.events) >= EVENTS_PER_SHARE * len(matches):
+                yield first
+                continue
+            numbers = list(first.numbers)
+            joined = Batch(source, list(first.events), list(first.lines), numbers)
+            for batch in islice(alike, BATCHES_JOINED - 1):
+                joined.events += batch.events
+                joined.lines += batch.lines
+                numbers += batch.numbers
+                if batch.problems:
+                    joined.problems = batch.problems
+                    break
+            yield joined

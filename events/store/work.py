@@ -108,6 +108,12 @@ def unclaimed_work(connection: Connection, most: int) -> int:
     return int(count)
 
 
+def is_overdue(connection: Connection, seconds: float) -> bool:
+    """Whether the oldest work has waited this long."""
+    query = "SELECT queued_at <= now() - make_interval(secs => %s) FROM work ORDER BY id LIMIT 1"
+    return connection.execute(query, [seconds]).fetchone() == (True,)
+
+
 def work_left(connection: Connection, up_to: int) -> int:
     """How many of the work rows that `last_work` had seen are still there."""
     [(count,)] = connection.execute("SELECT count(*) FROM work WHERE id <= %s", [up_to])

@@ -43,7 +43,7 @@ def explain_searches(rig):
         of_matches = {
             "game": ("game", "wuhan"),
             "verdict": ("verdict", "incomplete"),
-            "replay code": ("no", no),
+            "id or replay code": ("no", no),
             "later page": ("after", search.Position(at, no)),
         }
         of_findings = {

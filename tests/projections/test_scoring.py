@@ -238,3 +238,12 @@ def test_a_locked_match_with_a_long_queue_holds_up_no_other(database):
         work.lock_matches(approval, [locked])
         assert scoring.score_next(database) == 1
     assert audit_of(database, "free")["verified_through"] == len(events)
+
+
+def test_work_is_overdue_only_while_it_has_waited_that_long(database):
+    send(database, match_of(deals=1))
+    with database.connection() as connection:
+        assert work.is_overdue(connection, 0)
+        assert not work.is_overdue(connection, 3600)
+        score_all(database)
+        assert not work.is_overdue(connection, 0)

@@ -17,7 +17,7 @@ def measure(rig):
     record, start = rig.record(rig.events), rig.record(rig.events // EVENTSOURCING_SHARE)
     rows = _as_copy_rows(record, rig.scratch / "rows.copy")
     stored, copied, finished, sourced = medians(
-        rig.rounds,
+        rig.few_rounds,
         lambda: _import(rig, record),
         lambda: _copy(rig, record, rows),
         lambda: _import_and_drain(rig, record),

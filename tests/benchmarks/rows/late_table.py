@@ -12,8 +12,8 @@ from tests.benchmarks.rig import drain
 
 DEALS = 30
 MATCHES_PER_ROUND = 8
-# Under the usual gains, a team reaches the goal long before that.
-OPTIONS = {"guandan": {"gains": [1, 1, 1], "pass_needs": "double_down"}}
+# Under the usual options, a team passes the goal long before that.
+OPTIONS = {"guandan": {"gains": [1, 1, 1], "goal_tries": 1}}
 
 
 def measure(rig):
@@ -33,7 +33,7 @@ def measure(rig):
 
 def _long(game):
     """The rules may end a match sooner than planned."""
-    matches = (simulate(game, seed, Plan(DEALS, OPTIONS.get(game))) for seed in count())
+    matches = (simulate(game, seed, Plan(DEALS, OPTIONS.get(game), interruptions=False)) for seed in count())
     return (match for match in matches if len(_deals(match)) == DEALS)
 
 

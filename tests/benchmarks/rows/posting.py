@@ -18,7 +18,7 @@ def measure(rig):
     matches = list(islice(rig.record(rig.events).by_match(), each * CLIENTS))
     shares = [list(islice(chain(*matches[client::CLIENTS]), each)) for client in range(CLIENTS)]
     alone, bare, scored = medians(
-        rig.rounds, lambda: _api(rig, shares), lambda: _bare(rig, shares), lambda: _service(rig, shares)
+        rig.few_rounds, lambda: _api(rig, shares), lambda: _bare(rig, shares), lambda: _service(rig, shares)
     )
     work, beside = f"one event a request, {CLIENTS} clients", "a bare Flask route"
     yield Result("http.api", work, alone, "requests/s", beside, bare, at_least=0.7)

@@ -48,9 +48,7 @@ def measure(rig):
     yield Result("rescore.one", f"{work}, one worker", one, "events/s", VERIFY, verified, at_least=0.4)
 
     option = (f"--option={OPTION}",)
-    changed, verified = medians(
-        rig.few_rounds, partial(rescore, one_game, 1, *option), _verifier(rig, url, one_game)
-    )
+    changed, verified = rescore(one_game, 1, *option), _verifier(rig, url, one_game)()
     work = f"re-scoring {one_game.matches:,} {GAME.title()} matches with `{OPTION}`, one worker"
     yield Result("rescore.option", work, changed, "events/s", VERIFY, verified, at_least=0.4)
 
