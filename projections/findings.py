@@ -83,7 +83,13 @@ def finding_query(
         values |= after._asdict()
     query = f"""
         SELECT at, match_no, seq, code, rule, seat, reason, facts,
-               seq < (SELECT max(seq) FROM deals WHERE match_no = findings.match_no) AS in_earlier_deal
+               (SELECT findings.seq < latest.seq AND NOT EXISTS (
+                    SELECT FROM findings AS at_dealt
+                    WHERE (match_no, seq, code) = (latest.match_no, latest.seq, 'out_of_place')
+                ) FROM (
+                    SELECT match_no, seq FROM deals WHERE match_no = findings.match_no
+                    ORDER BY seq DESC LIMIT 1
+                ) AS latest) AS surely_closed
         FROM findings WHERE {where} ORDER BY at DESC, match_no DESC, seq DESC LIMIT %(limit)s
     """
     return query, values | {"limit": limit}
@@ -100,18 +106,18 @@ def search_findings(
     """Newest first. Given a `key`, those of open deals are screened for it."""
     rows = connection.execute(*finding_query(connection, search, after, limit)).fetchall()
     matches = {match.no: match for match in matches_numbered(connection, {row[1] for row in rows})}
-    found, in_latest_deal = [], defaultdict(list)
-    for at, no, seq, code, rule, seat, reason, facts, in_earlier_deal in rows:
+    found, maybe_open = [], defaultdict(list)
+    for at, no, seq, code, rule, seat, reason, facts, surely_closed in rows:
         match = matches[no]
         finding = Finding(seq, code, rule, seat, reason, msgspec.json.decode(facts))
         item = finding_report(game_named(match.game), finding, language)
         item |= {"no": no, "match": match.match, "game": match.game, "room": match.room, "at": at}
         item["player"] = None if seat is None else match.players[seat]
         found.append(item)
-        if not in_earlier_deal:
-            in_latest_deal[no].append(item)
+        if not surely_closed:
+            maybe_open[no].append(item)
     if key:
-        for no, items in in_latest_deal.items():
+        for no, items in maybe_open.items():
             screen_findings(connection, key, matches[no], items, language, "findings")
     return found
 

@@ -13,6 +13,9 @@ from projections.games import game_named
 from projections.games.table import Table
 from projections.sections import Bookmark, Replay
 
+# After so many abandoned deals in a row, the whole match counts as open rather than be read back through.
+MOST_DEALT_AGAIN = 10
+
 
 @dataclass(frozen=True, slots=True)
 class Stretch:
@@ -111,7 +114,17 @@ def table_at(connection: Connection, match: StoredMatch, seq: int | None = None)
 
 def closed_through(connection: Connection, match: StoredMatch) -> int:
     """The last `seq` up to which no event holds a card of a deal that may still be in play."""
-    stretch = stretch_at(connection, match)
+    closed, dealt_again = _closed_in(stretch_at(connection, match))
+    # A server that logs `dealt` twice, say before and after the tribute, deals the same cards both times.
+    for _ in range(MOST_DEALT_AGAIN):
+        if not dealt_again:
+            return closed
+        closed, dealt_again = _closed_in(stretch_at(connection, match, closed))
+    return 1
+
+
+def _closed_in(stretch: Stretch) -> tuple[int, bool]:
+    """The last `seq` before what is open at the stretch's end, and whether that began out of place."""
     table, opened = stretch.table, None
     for event in stretch.events:
         # A server that deals on after the rules ended the match is in a deal all the same.
@@ -122,8 +135,8 @@ def closed_through(connection: Connection, match: StoredMatch) -> int:
         if not table.in_deal and (in_deal or isinstance(event, Settled | PlayerQuit | MatchEnded)):
             opened = None
     if opened is not None:
-        return opened - 1
-    return stretch.events[-1].seq if stretch.events else 1
+        return opened - 1, any((f.seq, f.code) == (opened, "out_of_place") for f in table.findings)
+    return stretch.events[-1].seq if stretch.events else 1, False
 
 
 def _no_such_seq(match: StoredMatch, seq: int) -> NotFound:

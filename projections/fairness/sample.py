@@ -8,13 +8,14 @@ from typing import NamedTuple
 import msgspec
 
 from events.decode import decode_stored
+from events.limits import MAX_SEQ
 from events.store.database import Connection
 from events.store.matches import StoredMatch, matches_numbered
 from events.store.selection import Selection
 from events.types import Dealt, MatchStarted
 from projections.games import game_named
 from projections.games.game import Luck
-from projections.replay import stretch_at
+from projections.replay import closed_through, stretch_at
 from projections.sections import Bookmark
 
 MATCHES_PER_READ = 100
@@ -42,7 +43,7 @@ class _Row(NamedTuple):
     seq: int
     carry: bytes
     rules_version: int
-    # Given for a match's latest deal only: an earlier one is over.
+    # Given for a match's latest deal only: once that is over, so is every earlier one.
     report: bytes | None
     started: bytes
     dealt: bytes
@@ -105,8 +106,11 @@ def _deal_rows(connection: Connection, numbers: list[int]) -> Iterator[_Row]:
 
 def _deals_of(connection: Connection, match: StoredMatch, rows: Iterator[_Row]) -> Iterator[SampledDeal]:
     game = game_named(match.game)
+    closed = MAX_SEQ
     for row in rows:
         if row.report is not None and not _read_report(row.report)[0]:
+            closed = min(closed_through(connection, match), row.seq - 1)
+        if row.seq > closed:
             continue
         started, dealt = decode_stored([row.started, row.dealt])
         assert isinstance(started, MatchStarted) and isinstance(dealt, Dealt)

@@ -56,6 +56,21 @@ def test_a_deal_is_hidden_before_any_worker_has_seen_it(api, record):
     problem(api.as_role("viewer").get("/v1/matches/m/events"), 403)
 
 
+def test_a_deal_that_is_logged_twice_is_hidden_both_times_until_it_is_over(api, record):
+    viewer, second = api.as_role("viewer"), seqs_of(record, "dealt")[1]
+    stray = {"match": "m", "type": "settled"}
+    twice = [*record[:second], stray, *record[second - 1 :]]
+    twice = [event | {"seq": seq} for seq, event in enumerate(twice, 1)]
+    api.send(twice[: second + 3])
+    assert problem(viewer.get("/v1/matches/m/state", seq=second), 403)["closed_through"] == second - 1
+    assert viewer.read("/v1/matches/m/events", limit=1000)["items"][-1]["seq"] == second - 1
+    found = {finding["seq"]: finding["message"] for finding in viewer.every("/v1/findings")}
+    assert found == {second + 1: WITHHELD["en"], second + 2: WITHHELD["en"]}
+    assert viewer.read("/v1/rooms/r1/fairness")["deals"] == 1
+    api.send(twice)
+    assert viewer.get("/v1/matches/m/state", seq=second).status_code == 200
+
+
 def test_a_deal_beyond_a_gap_is_hidden(api, record):
     second = seqs_of(record, "dealt")[1]
     api.send([*record[: second - 1], *record[second : second + 5]])
