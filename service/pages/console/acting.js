@@ -12,11 +12,17 @@ export function button(label, onclick, look) {
   return h("button", { type: "button", class: look, onclick }, label);
 }
 
+/** Draws the page again. The button that had the focus goes with it, so the page itself takes that. */
+export function refresh() {
+  redraw();
+  document.getElementById("page").focus({ preventScroll: true });
+}
+
 /** The error, and after a conflict what to do: somebody else was quicker, or another correction is in the way. */
 export function refusal(error) {
   const shown = failure(error);
   const { state, reason } = error.document ?? {};
-  if (state) shown.append(button(t("refresh"), redraw, "primary"));
+  if (state) shown.append(button(t("refresh"), refresh, "primary"));
   if (reason) shown.append(h("p", t("in_the_way"), " ", reasonLink(reason)));
   return shown;
 }

@@ -42,6 +42,7 @@ export function dayFields(query) {
   const [from, to] = ["from", "to"].map((name) =>
     h("input", { type: "date", name, value: query[name], max: "9998-12-31" }),
   );
+  to.min = from.value;
   from.addEventListener("change", () => (to.min = from.value));
   return [field(t("from"), from), field(t("to"), to)];
 }

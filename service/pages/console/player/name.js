@@ -3,8 +3,7 @@ import { path, put, remove } from "../../shell/api.js";
 import { field } from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
 import { may, me } from "../../shell/rights.js";
-import { redraw } from "../../shell/router.js";
-import { button, confirm } from "../acting.js";
+import { button, confirm, refresh } from "../acting.js";
 import { t as shared } from "../words.js";
 import { t } from "./words.js";
 
@@ -24,7 +23,7 @@ export function nameButtons({ player, name }) {
       ),
       verb: shared("save"),
       act: (values) => put(route, { name: values.name.trim() }),
-      done: redraw,
+      done: refresh,
     });
   const erase = () =>
     confirm({
@@ -33,7 +32,7 @@ export function nameButtons({ player, name }) {
       verb: t("erase"),
       look: "danger",
       act: () => remove(route),
-      done: redraw,
+      done: refresh,
     });
   return [button(t("rename"), rename), name && button(t("erase"), erase)];
 }

@@ -4,8 +4,7 @@ import { get, path, put } from "../../shell/api.js";
 import { field } from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
 import { may } from "../../shell/rights.js";
-import { redraw } from "../../shell/router.js";
-import { button, confirm } from "../acting.js";
+import { button, confirm, refresh } from "../acting.js";
 import { choices, pageHead } from "../layout.js";
 import { t as shared } from "../words.js";
 import { rememberZone, zoneInput } from "../zones.js";
@@ -20,7 +19,7 @@ function changeZone({ room, time_zone }) {
     fields: [field(t("zone"), input, t("zone_hint")), list],
     verb: shared("save"),
     act: ({ zone }) => put(path`/v1/rooms/${room}`, { time_zone: zone.trim() }),
-    done: redraw,
+    done: refresh,
   });
 }
 

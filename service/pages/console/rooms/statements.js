@@ -5,9 +5,8 @@ import { field, select } from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
 import { points } from "../../shell/format.js";
 import { may } from "../../shell/rights.js";
-import { redraw } from "../../shell/router.js";
 import { empty } from "../../shell/states.js";
-import { button, confirm } from "../acting.js";
+import { button, confirm, refresh } from "../acting.js";
 import { daysInWords, shifted, todayIn } from "../days.js";
 import { panelWith } from "../layout.js";
 import { continued, pagesOf } from "../listing.js";
@@ -55,7 +54,7 @@ function changeSchedule(room, { length, automatic }) {
     verb: shared("save"),
     act: (values) =>
       put(path`/v1/rooms/${room}/statement-schedule`, { length: values.length, automatic: Boolean(values.on) }),
-    done: redraw,
+    done: refresh,
   });
 }
 

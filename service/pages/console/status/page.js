@@ -3,8 +3,7 @@ import { get, path, post } from "../../shell/api.js";
 import { fill, h } from "../../shell/dom.js";
 import { number } from "../../shell/format.js";
 import { may } from "../../shell/rights.js";
-import { redraw } from "../../shell/router.js";
-import { actionForm, button } from "../acting.js";
+import { actionForm, button, refresh } from "../acting.js";
 import { badge, figures, pageHead, panel, turnTo } from "../layout.js";
 import { matchLink, roomLink } from "../links.js";
 import { listing, pagesOf } from "../listing.js";
@@ -40,7 +39,7 @@ export async function render({ signal }) {
   const error = { head: t("error"), cell: (item) => h("code", { lang: "en" }, item.error) };
   const retry = may("operator") && { head: t("action"), cell: retryButton };
   return [
-    pageHead(t("title"), { actions: button(t("refresh"), redraw) }),
+    pageHead(t("title"), { actions: button(t("refresh"), refresh) }),
     h(
       "div.panel",
       figures(
