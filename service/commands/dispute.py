@@ -75,16 +75,18 @@ def command() -> None:
 
 @command.command("open")
 @click.argument("match", type=ID)
-@click.argument("seq", type=int, default=1)
+@click.argument("seq", type=int, required=False)
 @click.option("--text", type=_text, metavar="TEXT", required=True, help="The complaint.")
 @click.option("--player", type=ID, metavar="ID", help="Who complains.")
 @click.option("--void", is_flag=True, help="Ask for the whole match to be voided.")
 @shows_a_case
-def open_(database: Database, match: str, seq: int, text: str, player: str | None, void: bool) -> Case:
+def open_(database: Database, match: str, seq: int | None, text: str, player: str | None, void: bool) -> Case:
     """Open a dispute on an event, with the audit's answer."""
+    if seq is None and not void:
+        raise click.UsageError("give SEQ, any event of the disputed deal, or --void for the whole match")
     with database.connection() as connection:
         found = match_meant(connection, match)
-    return _desk(database).open(found, seq, text, player, void=void)
+    return _desk(database).open(found, 1 if seq is None else seq, text, player, void=void)
 
 
 @command.command()

@@ -68,7 +68,7 @@ def command(
         click.echo(problem, err=True)
     click.echo(json.dumps(result, ensure_ascii=False) if as_json else _in_words(result))
     if imported.rejected:
-        where = f"{len(imported.set_aside):,} matches were not taken. The refused lines are in {rejects}."
+        where = f"Not taken: {_matches(len(imported.set_aside))}. The refused lines are in {rejects}."
         click.echo(printable(where), err=True)
         raise SystemExit(1)
 
@@ -91,8 +91,12 @@ def _store(
         return import_batches(database, batches, rejects=aside, progress=committed)
 
 
+def _matches(count: int) -> str:
+    return f"{count:,} {'match' if count == 1 else 'matches'}"
+
+
 def _in_words(result: dict[str, Any]) -> str:
-    matches = f"{result['matches']:,} {'match' if result['matches'] == 1 else 'matches'}"
+    matches = _matches(result["matches"])
     lines = [f"Stored {result['stored']:,} events of {matches}; {result['repeated']:,} were repeats."]
     if "clean" in result:
         lines.append(f"Scored: {', '.join(f'{result[verdict]:,} {verdict}' for verdict in VERDICTS)}.")

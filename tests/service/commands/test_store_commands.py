@@ -1,5 +1,6 @@
 """`import`, `export`, `rebuild`, `rescore`, `dispute` and `statement`, with no service running."""
 
+import gzip
 import json
 import shlex
 from datetime import UTC, datetime
@@ -123,3 +124,21 @@ def test_a_statement_is_closed_and_shown(run, database, wronged):
     ]
     assert "the day of 2025-03-03" in run("statement", "show", "r", 1).stdout
     assert "no statement 2" in run("statement", "show", "r", 2, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("trouble", "words"), [("missing.jsonl", "No such file"), ("cut.jsonl.gz", "cut off")]
+)
+def test_trouble_that_cannot_be_set_aside_refuses_an_import_with_rejects(
+    run, database, tmp_path, trouble, words
+):
+    good = written(tmp_path / "good.jsonl", match_of(match="good"))
+    (tmp_path / "cut.jsonl.gz").write_bytes(gzip.compress(b"\n".join(lines_of(match_of())))[:-500])
+    assert words in run("import", good, tmp_path / trouble, "--rejects", tmp_path / "bad", code=2).stderr
+    assert rows(database, "SELECT match FROM matches") == []
+
+
+def test_a_dispute_needs_a_seq_unless_it_voids_the_match(run, database, wronged):
+    assert "SEQ" in run("dispute", "open", "m", "--text", "why?", code=2).stderr
+    assert rows(database, "SELECT id FROM cases") == []
+    assert json.loads(run("dispute", "open", "m", "--void", "--text", "a test", "--json").stdout)["void"]
