@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from events.sheets import SHEET_FORMATS, write_sheet
-from projections.names import names_of
+from projections.names import with_names
 from projections.rewards import COLUMNS, rewards
 from projections.rooms import period
 from service.asking import since_option, until_option
@@ -36,8 +36,7 @@ def command(
         raise click.UsageError("xlsx is not text: send it to a file, with > FILE.xlsx")
     with opened_database(data, create=False) as database, database.snapshot() as connection:
         found = rewards(connection, room, period(connection, room, since, until))
-        names = names_of(connection, (str(item["player"]) for item in found.items))
-    items = [{**item, "name": names.get(str(item["player"]))} for item in found.items]
+        items = with_names(connection, found.items)
     if form:
         header = ("account", *NAMED_COLUMNS)
         accounts = [{"account": "player", **item} for item in items]

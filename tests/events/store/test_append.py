@@ -84,6 +84,11 @@ def test_an_event_of_the_other_game_is_malformed(database, company):
     assert stored_seqs(database) == [1]
 
 
+def test_a_new_match_whose_first_event_is_not_its_start_is_malformed(database):
+    with pytest.raises(Malformed, match="line 1, field type: seq 1"):
+        send(database, [passed(1)])
+
+
 def test_gaps_are_allowed_and_each_new_run_is_queued_for_the_seal(database):
     send(database, [passed(7), passed(2), started(), passed(6), passed(9)])
     send(database, [passed(2), passed(3)])
