@@ -4,6 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import Self
 
@@ -32,13 +33,13 @@ def verify(
     """Read every batch, then give the reports in order of first appearance. Raises Malformed.
 
     `again` reads the same input anew. With it, no fingerprint is taken until a late repeat needs one,
-    and reading then starts over.
+    and reading then starts over. It also lets a conflict with a replayed event name the field that differs.
     """
     if again is not None:
         with suppress(_LateRepeat):
-            return _Verifier(remembers=False).read(batches).reports(language)
+            return _Verifier(remembers=False).read(batches, again).reports(language)
         batches = again()
-    return _Verifier(remembers=True).read(batches).reports(language)
+    return _Verifier(remembers=True).read(batches, again).reports(language)
 
 
 class _LateRepeat(Exception):
@@ -107,14 +108,18 @@ class _Verifier:
         self.matches: dict[str, _Match] = {}
         self.tables = Shelf()
         self.problems: list[Problem] = []
+        # Events that differ from one of which only the fingerprint is left, by their problem's `id`.
+        self.conflicts: dict[int, Event] = {}
 
-    def read(self, batches: Iterable[Batch]) -> Self:
+    def read(self, batches: Iterable[Batch], again: Callable[[], Iterable[Batch]] | None = None) -> Self:
         for stretch in _stretches(batches):
             self.take(stretch)
             if len(self.problems) > MAX_PROBLEMS:
                 break
         else:
             self.demand_starts()
+        if self.conflicts and again:
+            self.name_differing_fields(again())
         if problems := self.problems:
             raise Malformed(problems[:MAX_PROBLEMS], more=max(0, len(problems) - MAX_PROBLEMS))
         return self
@@ -152,6 +157,22 @@ class _Verifier:
                 event, place = next(iter(match.early.values()))
                 self._refuse(event, place, "seq", f"match {name} has no match_started at seq 1")
 
+    def name_differing_fields(self, batches: Iterable[Batch]) -> None:
+        wanted = {(event.match, event.seq) for event in self.conflicts.values()}
+        firsts: dict[tuple[str, int], Event] = {}
+        for event in (event for batch in batches for event in batch.events):
+            if (event.match, event.seq) in wanted:
+                firsts.setdefault((event.match, event.seq), event)
+                if len(firsts) == len(wanted):
+                    break
+
+        def named(problem: Problem) -> Problem:
+            event = self.conflicts.get(id(problem))
+            field = event and differing_field(firsts.get((event.match, event.seq), event), event)
+            return replace(problem, field=field) if field else problem
+
+        self.problems = list(map(named, self.problems))
+
     def reports(self, language: Language) -> Iterator[Report]:
         for name, match in self.matches.items():
             game = game_named(match.game)
@@ -187,11 +208,12 @@ class _Verifier:
                 raise _LateRepeat
             if fingerprint(event) != match.fingerprints[seq - 1]:
                 self._refuse(event, place, "seq", _conflict(event))
+                self.conflicts[id(self.problems[-1])] = event
         elif isinstance(event, MatchStarted):
             self._start(match, event)
         elif match.early and seq in match.early:
             if field := differing_field(match.early[seq][0], event):
-                self._refuse(event, place, "seq", f"{_conflict(event)}: they differ in {field}")
+                self._refuse(event, place, field, _conflict(event))
         elif not match.game or self._belongs(match, event, place):
             if match.early is None:
                 match.early = {}

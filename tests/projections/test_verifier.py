@@ -96,10 +96,7 @@ def test_a_finding_outranks_a_gap_and_an_open_deal_is_incomplete():
 @pytest.mark.parametrize(
     ("events", "places"),
     [
-        ([started(), note(2), note(2, "other")], [(3, "seq")]),
-        ([started(), note(5), note(5, "other")], [(3, "seq")]),
-        ([started(), note(2, meta={"a": 1}), note(2, meta={"a": True})], [(3, "seq")]),
-        ([started(), started(room="other")], [(2, "seq")]),
+        ([started(), note(5), note(5, "other")], [(3, "what")]),
         ([started(), {**started(), "seq": 2}], [(2, "seq")]),
         ([started(), note(1)], [(2, "type")]),
         ([note(1), note(2)], [(1, "type")]),
@@ -174,3 +171,20 @@ def test_a_past_event_costs_under_twenty_bytes(matches, monkeypatch):
 
     added = memory_held(copies(30)) - memory_held(copies(10))
     assert 8 <= added / (20 * sum(map(len, whole))) < 20
+
+
+@pytest.mark.parametrize("size", [1, 50])
+@pytest.mark.parametrize(
+    ("other", "field"),
+    [
+        (note(2, "other", meta={"a": 1}), "what"),
+        (note(2, meta={"a": True}), "meta"),
+        (started(room="other"), "room"),
+    ],
+)
+def test_a_conflict_with_a_replayed_event_names_its_field_if_the_input_can_be_read_again(other, field, size):
+    events = [started(), note(2, meta={"a": 1}), *map(note, range(3, 100)), other]
+    for again, named in (lambda: batches(events, size), field), (None, "seq"):
+        with pytest.raises(Malformed, match="already has a different event") as raised:
+            verify(batches(events, size), again=again)
+        assert [(problem.line, problem.field) for problem in raised.value.problems] == [(100, named)]
