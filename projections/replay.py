@@ -124,18 +124,20 @@ def closed_through(connection: Connection, match: StoredMatch) -> int:
 
 
 def _closed_in(stretch: Stretch) -> tuple[int, bool]:
-    """The last `seq` before what is open at the stretch's end, and whether that began out of place."""
+    """The last `seq` before what is open at the stretch's end, and whether that abandoned a deal."""
     table, opened = stretch.table, None
     for event in stretch.events:
         # A server that deals on after the rules ended the match is in a deal all the same.
         if isinstance(event, Dealt):
-            opened = event.seq
+            opened = opened or event.seq
         in_deal = table.in_deal
         table.apply(event)
         if not table.in_deal and (in_deal or isinstance(event, Settled | PlayerQuit | MatchEnded)):
             opened = None
     if opened is not None:
-        return opened - 1, any((f.seq, f.code) == (opened, "out_of_place") for f in table.findings)
+        # Only a stretch's first event can have abandoned a deal: a later `dealt` came after the match's end.
+        misplaced = any((f.seq, f.code) == (opened, "out_of_place") for f in table.findings)
+        return opened - 1, misplaced and opened == stretch.events[0].seq
     return stretch.events[-1].seq if stretch.events else 1, False
 
 

@@ -63,7 +63,7 @@ export class Replay extends EventTarget {
       await this.refreshOutline();
       if (this.#seatFor(seq) !== seat) return this.#fetch(seq);
     }
-    if (!deal.last) this.#deals.set(key, deal);
+    if (!deal.last && !deal.open) this.#deals.set(key, deal);
     return deal;
   }
 
