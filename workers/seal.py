@@ -5,7 +5,7 @@ from functools import lru_cache
 from time import monotonic
 
 from events.refusals import Conflict
-from events.seal.batches import is_ripe
+from events.seal.gathering import is_ripe
 from events.seal.sealer import seal_next
 from events.seal.standing import KeyElsewhere
 from events.seal.stored import latest_checkpoint
@@ -37,7 +37,7 @@ def _due(connection: Connection) -> int:
 def _seal_if_due() -> int:
     with database().connection() as connection:
         due = _due(connection)
-    return seal_next(database(), seal_folder()) if due else 0
+    return seal_next(database(), seal_folder(), patient=True) if due else 0
 
 
 @lru_cache(maxsize=1)

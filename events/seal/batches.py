@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
 from events.seal.formats import Head, Stream, streams_of
 from events.seal.stored import Run, leaf_bodies, merged
@@ -11,13 +10,8 @@ from events.seal.tree import HASH_BYTES, Frontier
 from events.store.database import Connection
 from events.store.rows import MatchRows, Row
 
-BATCH_ROWS = 10_000
-BATCH_LINES = 200_000
 # With every line at its limit, a leaf still fits in one PostgreSQL value.
 LEAF_LINES = 1_000
-# Live play is gathered into fewer leaves until it pauses, or has waited this long.
-PAUSE_SECONDS = 0.2
-GATHER_SECONDS = 1.5
 
 LEAVES = MatchRows(
     "leaves",
@@ -41,28 +35,6 @@ class Growth:
     leaves: list[Row]
     # Afterwards, for every stream that it touches and the other stream of the same match.
     heads: dict[Stream, Head]
-
-
-def is_ripe(connection: Connection) -> bool:
-    """Whether anything is queued that is not worth holding back any longer."""
-    query = """
-        SELECT oldest.queued_at < now() - make_interval(secs => %s)
-            OR newest.queued_at < now() - make_interval(secs => %s)
-            OR newest.id - oldest.id >= %s
-            OR oldest.queued_at > now() + interval '1 second'  -- the clock was set back
-        FROM (SELECT * FROM unsealed ORDER BY id LIMIT 1) AS oldest,
-             (SELECT * FROM unsealed ORDER BY id DESC LIMIT 1) AS newest
-    """
-    row = connection.execute(query, [GATHER_SECONDS, PAUSE_SECONDS, BATCH_ROWS]).fetchone()
-    return bool(row and row[0])
-
-
-def next_batch(connection: Connection) -> tuple[int, ...]:
-    """The ids of the oldest rows that have committed. One that commits late is in a later batch."""
-    query = "SELECT id, last - first + 1 FROM unsealed ORDER BY id LIMIT %s"
-    rows = connection.execute(query, [BATCH_ROWS], binary=True).fetchall()
-    lines_before = accumulate((lines for _, lines in rows), initial=0)
-    return tuple(row[0] for row, before in zip(rows, lines_before, strict=False) if before < BATCH_LINES)
 
 
 def grow(connection: Connection, frontier: Frontier, batch: Sequence[int]) -> Growth:

@@ -9,9 +9,10 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from events.seal.batches import LEAVES, Growth, grow, next_batch
+from events.seal.batches import LEAVES, Growth, grow
 from events.seal.folder import Kept, SealFolder
 from events.seal.formats import Checkpoint, count_text, count_time, streams_of
+from events.seal.gathering import next_batch
 from events.seal.notes import SigningKey
 from events.seal.standing import KeyElsewhere, Standing, standing
 from events.seal.stored import Broken, frontier_at, latest_checkpoint, tree_size
@@ -26,9 +27,10 @@ LEAF_COUNTS = MatchRows(
 )
 
 
-def seal_next(database: Database, folder: Path) -> int:
+def seal_next(database: Database, folder: Path, *, patient: bool = False) -> int:
     """Seal one batch, and say how many queued runs it held. The first call makes the key.
 
+    While writes go on, a `patient` sealer leaves live moves to gather.
     Raises `KeyElsewhere` if another folder seals this store, and `Broken` if its history is not as signed.
     """
     seal = SealFolder(folder)
@@ -37,7 +39,7 @@ def seal_next(database: Database, folder: Path) -> int:
             with database.transaction() as connection:
                 _lock(connection)
                 if tree := standing(connection, seal):
-                    return _seal_batch(connection, seal, tree)
+                    return _seal_batch(connection, seal, tree, patient)
                 begin_origin(connection, seal, seal.key() or seal.make_key())
 
 
@@ -77,8 +79,8 @@ def _lock(connection: Connection) -> None:
     connection.execute("SET LOCAL enable_seqscan = off")
 
 
-def _seal_batch(connection: Connection, folder: SealFolder, tree: Standing) -> int:
-    batch = tree.owed or next_batch(connection)
+def _seal_batch(connection: Connection, folder: SealFolder, tree: Standing, patient: bool) -> int:
+    batch = tree.owed or next_batch(connection, patient=patient)
     if not batch:
         return 0
     growth = grow(connection, tree.frontier, batch)
