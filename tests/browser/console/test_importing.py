@@ -44,7 +44,7 @@ def test_every_problem_is_shown_with_its_file_line_and_field_and_nothing_is_stor
     page = visit(demo, "#/import", phone=True, refusals=[422])
     choose(page, written(tmp_path / "good.jsonl", good), written(tmp_path / "坏.jsonl", bad))
     press(page, "Import")
-    assert [place for _, *place in cells(page, "Problems")] == [
+    assert [place for *place, _ in cells(page, "Problems")] == [
         ["坏.jsonl", "3", "seat"],
         ["坏.jsonl", "5", "seq"],
     ]

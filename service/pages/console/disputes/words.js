@@ -10,7 +10,7 @@ export const t = catalogue({
   reversed: ["Reversed", "已撤销"],
   void: ["Whole match", "整场作废"],
   complaint: ["Complaint", "申诉内容"],
-  where: ["Move", "出处"],
+  where: ["Where", "出处"],
   player_id: ["Player id", "玩家编号"],
   opened_at: ["Opened", "发起时间"],
   none: ["No disputes here", "这里没有申诉"],

@@ -17,7 +17,7 @@ function columns() {
   return [
     { head: t("holder"), cell: ({ player, seat }) => (player === null ? shell("seat", { seat }) : playerLink(player)) },
     { head: shared("game"), cell: ({ game }) => nameOf(game) },
-    { head: t("prize"), cell: ({ prize }) => (t.has(`prize_${prize}`) ? t(`prize_${prize}`) : prize) },
+    { head: t("prize"), cell: ({ game, prize }) => (t.has(`${game}_${prize}`) ? t(`${game}_${prize}`) : prize) },
     { head: t("hands"), cell: ({ hands }) => number(hands), figure: true },
     { head: t("observed"), cell: ({ observed }) => number(observed), figure: true },
     { head: t("expected"), cell: ({ expected }) => expected.toFixed(1), figure: true },

@@ -27,13 +27,10 @@ export function hourInWords(hour) {
 
 function hourBars(items, first, days) {
   return times(24 * days, (place) => {
-    const hour = `${shifted(first, Math.floor(place / 24))}T${String(place % 24).padStart(2, "0")}`;
-    return {
-      count: countIn(items, hour, hour),
-      when: hourInWords(hour),
-      label: `${hour.slice(11)}:00`,
-      query: { hour },
-    };
+    const day = shifted(first, Math.floor(place / 24));
+    const hour = `${day}T${String(place % 24).padStart(2, "0")}`;
+    const label = place % 24 === 0 ? daysInWords(day, day, SHORT) : `${hour.slice(11)}:00`;
+    return { count: countIn(items, hour, hour), when: hourInWords(hour), label, query: { hour } };
   });
 }
 

@@ -21,7 +21,7 @@ export const t = catalogue({
   drop: ["Stop narrowing to {what}", "取消筛选：{what}"],
   list: ["Newest first", "问题明细（最新在前）"],
   finding: ["Finding", "问题"],
-  where: ["Move", "出处"],
+  where: ["Where", "出处"],
   nothing: ["No findings", "没有发现问题"],
   nothing_advice: ["Every match checked so far keeps to the rules.", "目前核验过的对局都符合规则。"],
   nothing_here: ["None fits these filters. Loosen them to see more.", "没有符合筛选条件的问题，可以放宽条件再看。"],

@@ -35,10 +35,10 @@ export function problems(error) {
   const { errors, more } = error.document ?? {};
   if (!errors?.length) return h("div.panel", failure(error));
   const columns = [
-    { head: t("problem"), cell: ({ message }) => h("span", { lang: "en" }, message) },
-    { head: t("file"), cell: ({ source }) => source },
+    { head: t("file"), cell: ({ source }) => source ?? "–" },
     { head: t("line"), cell: ({ line }) => line, figure: true },
     { head: t("field"), cell: ({ field }) => field && h("code", field) },
+    { head: t("problem"), cell: ({ message }) => h("div", { lang: "en" }, message) },
   ];
   return panel(
     t("refused"),

@@ -21,7 +21,7 @@ export const t = catalogue({
   rescore: ["Re-score this player's matches", "重算该玩家的对局"],
   ledger: ["Ledger", "流水"],
   only_room: ["Balance and due count only room {room}.", "余额与应得只统计房间 {room}。"],
-  where: ["Move", "出处"],
+  where: ["Where", "出处"],
   kind: ["Kind", "类型"],
   kind_rules: ["By the rules", "按规则"],
   kind_server: ["Server differed", "服务器差额"],

@@ -102,7 +102,7 @@ export const t = catalogue({
   by_match: ["By match", "按对局"],
   by_unit: ["By deal", "按每局"],
   by_left_alone: ["Left alone", "未处理"],
-  where: ["Move", "出处"],
+  where: ["Where", "出处"],
   matches: ["Matches", "对局数"],
   rules: ["Rules", "相关规则"],
   why: ["Why", "原因"],
