@@ -90,6 +90,12 @@ class Case:
         decided = [STATUS_AFTER[type(step)] for step in self.steps if type(step) in STATUS_AFTER]
         return decided[-1] if decided else "open"
 
+    def version_seen_by(self, key: str) -> int | None:
+        """That of the key's latest dry run, else of anyone's, if there was one."""
+        previews = [step for step in self.steps if isinstance(step, Previewed)]
+        seen = [step for step in previews if step.key == key] or previews
+        return seen[-1].version if seen else None
+
     def row(self) -> Row:
         return self.id, self.opened.at, self.opened.match, self.opened.room, self.opened.player, self.status
 

@@ -61,9 +61,18 @@ class Desk:
             return self._take(connection, case_id, Rejected(key=self._key, text=text))
 
     def uphold(
-        self, case_id: str, points: Figures | None = None, text: str | None = None, *, dry_run: bool = False
+        self,
+        case_id: str,
+        points: Figures | None = None,
+        text: str | None = None,
+        *,
+        dry_run: bool = False,
+        seen: int | None = None,
     ) -> Case:
-        """Score the unit anew, by the rules or with `points`. The case's last step says what that moves."""
+        """Score the unit anew, by the rules or with `points`. The case's last step says what that moves.
+
+        `seen` is the version of the dry run that the caller saw; without it, that of its key's latest.
+        """
         with self._database.connection() as connection:
             match = find_match(connection, find_case(connection, case_id, self._rooms).opened.match)
         # A `settled` that no worker has reached yet may be the very thing complained of.
@@ -74,9 +83,7 @@ class Desk:
             moves = _moves(book, decisions)
             if dry_run:
                 return self._take(connection, case_id, Previewed(key=self._key, version=version, moves=moves))
-            previews = [step for step in case.steps if isinstance(step, Previewed)]
-            seen = [step for step in previews if step.key == self._key] or previews
-            if seen and seen[-1].version != version:
+            if (case.version_seen_by(self._key) if seen is None else seen) not in (None, version):
                 raise Conflict("the ledger has moved since the dry run; nothing was posted: run it again")
             case = self._take(connection, case_id, Upheld(key=self._key, text=text, moves=moves))
             post(connection, [(book, decisions)])

@@ -32,6 +32,7 @@ def describe(case: Case, match: StoredMatch) -> dict[str, Any]:
             "at": step.at,
             "key": step.key,
             "text": getattr(step, "text", None),
+            "version": getattr(step, "version", None),
             "changes": [row for move in getattr(step, "moves", ()) for row in _changes(move, match)],
         }
         for step in every

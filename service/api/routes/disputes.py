@@ -24,6 +24,8 @@ from service.api.sight import guard_open_deal, visible_match
 
 routes = Routes("disputes", "Disputes, and voiding a match.")
 
+MAX_VERSION = 2**31 - 1
+
 
 class Complaint(Schema):
     match = Id(required=True)
@@ -52,6 +54,7 @@ class Upholding(Grounds):
         metadata=about("What the deal should have paid, by seat; without it, what the rules give."),
     )
     dry_run = Flag(load_default=False)
+    version = Whole(0, MAX_VERSION, metadata=about("That of the dry run seen; else this key's latest."))
 
 
 class DisputesQuery(PageQuery):
@@ -88,6 +91,7 @@ class DisputeStep(Answer):
     at = fields.DateTime()
     key = fields.String()
     text = fields.String(allow_none=True)
+    version = fields.Integer(allow_none=True, metadata=about("On a dry run: how far the ledger had got."))
     changes = fields.List(fields.Nested(DisputeChange))
 
 
@@ -154,7 +158,8 @@ def uphold_dispute(body: dict[str, Any], id: str) -> dict[str, Any]:
     """Score the deal anew and post the difference. An auditor may only make the dry run."""
     if not body["dry_run"] and caller().role not in OPERATORS:
         raise Forbidden("upholding needs the role operator; an auditor may send dry_run: true")
-    return _shown(_desk().uphold(id, body["points"], body["text"], dry_run=body["dry_run"]))
+    how = {"dry_run": body["dry_run"], "seen": body.get("version")}
+    return _shown(_desk().uphold(id, body["points"], body["text"], **how))
 
 
 @routes.post("/disputes/<id>/reject")

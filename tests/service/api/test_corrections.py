@@ -60,6 +60,19 @@ def test_an_auditor_opens_a_case_and_tries_it_and_an_operator_decides(api, seq):
     assert shortfall(api) == 50
 
 
+def test_upholding_is_held_to_the_dry_run_that_the_caller_names(api, seq):
+    case, other = (api.post("/v1/disputes", {"match": "m", "seq": seq, "text": "x"}).json["id"] for _ in "12")
+
+    def dry_run():
+        return api.post(f"/v1/disputes/{case}/uphold", {"dry_run": True}).json["steps"][-1]["version"]
+
+    stale = dry_run()
+    api.post(f"/v1/disputes/{other}/uphold", {"points": [1, 2, 3, 4]})
+    fresh = dry_run()
+    problem(api.post(f"/v1/disputes/{case}/uphold", {"version": stale}), 409)
+    assert api.post(f"/v1/disputes/{case}/uphold", {"version": fresh}).json["status"] == "upheld"
+
+
 def test_points_by_hand_that_do_not_sum_to_zero_come_from_the_house(api, seq):
     case = api.post("/v1/disputes", {"match": "m", "seq": seq, "text": "x"}).json["id"]
     changes = api.post(f"/v1/disputes/{case}/uphold", {"points": [5, 0, 0, 0]}).json["changes"]

@@ -56,8 +56,8 @@ export function upholding(dispute, match, { previewed, decided, beside }) {
     turnTo(preview);
   }
 
-  function posting(points, moves) {
-    const act = async ({ text }) => decided(await post(route, { points, text: text.trim() || null }));
+  function posting(points, version, moves) {
+    const act = async ({ text }) => decided(await post(route, { points, version, text: text.trim() || null }));
     return actionForm({
       act,
       refused,
@@ -73,7 +73,8 @@ export function upholding(dispute, match, { previewed, decided, beside }) {
     previewed(answer);
     if (String(points) !== String(choice.read())) return;
     const changes = changesTable(answer.changes, match);
-    const next = may("operator") ? posting(points, Boolean(changes)) : h("p.hint", t("needs_operator"));
+    const { version } = answer.steps.at(-1);
+    const next = may("operator") ? posting(points, version, Boolean(changes)) : h("p.hint", t("needs_operator"));
     turnTo(fill(preview, h("div.dry-run.stack", h("h3", t("dry_run")), changes || h("p", t("nothing_moves")), next)));
   }
 
