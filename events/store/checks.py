@@ -80,9 +80,6 @@ def object_to(
         elif arrival.seqs[0] == 1:
             message = f"seq 1 of match {arrival.match!r} must be match_started"
             objections.add(malformed=[arrival.problem(0, "type", message)])
-        elif arrival.seqs[0] == 1:
-            message = f"seq 1 of match {arrival.match!r} must be match_started"
-            objections.add(malformed=[arrival.problem(0, "type", message)])
         elif arrival.match not in objections.matches:
             message = f"match {arrival.match!r} has no match_started, here or in the store: send that first"
             objections.add(unstarted=[arrival.problem(0, "match", message)])
