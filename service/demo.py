@@ -24,8 +24,8 @@ from projections.simulator import simulate
 
 PLAYERS = [f"player-{number}" for number in range(1, 13)]
 MATCHES_PER_GAME = 24
-# Every third match has a planted fault.
-FAULT_EVERY = 3
+# Every fifth match has a planted fault.
+FAULT_EVERY = 5
 # Last night, in each game's room, the server took this much from one player, who owed less.
 COMPLAINANT = "player-7"
 OVERCHARGE = 300
