@@ -68,7 +68,7 @@ def test_a_time_is_read_with_its_offset_or_in_the_rooms_zone(database, text):
         assert period(connection, "r", text, None).since == datetime(2026, 12, 24, 13, tzinfo=UTC)
 
 
-@pytest.mark.parametrize("bounds", [("yesterday", None), (None, "0001-01-01"), ("2026-12-25", "2026-12-24")])
+@pytest.mark.parametrize("bounds", [("yesterday", None), (None, "2026-02-30"), ("2026-12-25", "2026-12-24")])
 def test_a_bad_period_is_refused(database, bounds):
     with database.connection() as connection, pytest.raises(Invalid):
         period(connection, "r", *bounds)
