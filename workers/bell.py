@@ -28,6 +28,9 @@ class Bell:
             self._wake.set()
 
     def _pass_on(self, caller: Caller) -> None:
+        # Connecting imports the broker's client, which would otherwise slow the first seconds of requests.
+        with suppress(Exception):
+            caller.top_up("verify", 0)
         while self._wake.wait():
             self._wake.clear()
             while self._rung:
