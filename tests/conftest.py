@@ -63,6 +63,15 @@ def broker(tmp_path_factory):
         yield url
 
 
+@pytest.fixture
+def own_broker(tmp_path_factory):
+    """The same, of a broker that no other test uses."""
+    from service.embedded.broker import Broker
+
+    with _embedded(Broker, tmp_path_factory) as url:
+        yield url
+
+
 @pytest.fixture(scope="session")
 def new_database(postgres):
     """`with new_database() as url:` is a database of its own, migrated unless `migrated=False`."""
@@ -131,3 +140,10 @@ def service(tmp_path_factory):
     """One running `paipu serve` for a whole test module."""
     with _services(tmp_path_factory) as start:
         yield start()
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """One `paipu demo` for all the console's tests. One that moves points does so in a room of its own."""
+    with _services(tmp_path_factory) as start:
+        yield start(command="demo")

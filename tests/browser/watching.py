@@ -1,8 +1,8 @@
 """Putting a match before the viewer, and reading what its table shows."""
 
-from urllib.parse import quote
-
 from playwright.sync_api import expect
+
+from tests.service.api.calling import segment
 
 PLAYERS = ["ann", "bo", "cy", "di"]
 
@@ -14,7 +14,7 @@ def stored(service, events):
 
 
 def address_of(events, query=""):
-    return f"#/matches/{quote(events[0]['match'], safe='')}?{query}"
+    return f"#/matches/{segment(events[0]['match'])}?{query}"
 
 
 def key_for(service, role):

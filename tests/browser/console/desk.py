@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from urllib.parse import quote
 
 from playwright.sync_api import expect
 
 from tests.browser.chromium import axe_violations, overflows
 from tests.browser.watching import stored
 from tests.records import match_of, overpaid
+from tests.service.api.calling import segment
 
 LONG_AGO = datetime(2024, 3, 5, 13, tzinfo=UTC)
 OVERCHARGE = 50
@@ -32,10 +32,6 @@ def overcharged(demo, room, match=None, players=None, game="guandan", seed=1, st
     stored(demo, events)
     demo.drain()
     return Table(match, room, players, seq)
-
-
-def segment(name):
-    return quote(name, safe="")
 
 
 def asked(demo, route, **body):

@@ -19,10 +19,10 @@ from tests.browser.console.desk import (
     overcharged,
     press,
     rows,
-    segment,
     signed,
 )
 from tests.browser.watching import expect_move, key_for, stored
+from tests.service.api.calling import segment
 
 EXACT = "The match with this code or id"
 

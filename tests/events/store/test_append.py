@@ -85,7 +85,7 @@ def test_an_event_of_the_other_game_is_malformed(database, company):
 
 
 def test_a_new_match_whose_first_event_is_not_its_start_is_malformed(database):
-    with pytest.raises(Malformed, match="line 1, field type: seq 1"):
+    with pytest.raises(Malformed, match=r"line 1, field type: seq 1 .*must be match_started"):
         send(database, [passed(1)])
 
 
@@ -144,8 +144,3 @@ def test_a_match_started_after_seq_1_is_malformed(database, late):
     with pytest.raises(Malformed, match="match_started must be seq 1"):
         send(database, late)
     assert stored_seqs(database) == [1]
-
-
-def test_a_new_match_whose_seq_1_is_another_event_is_malformed_and_not_to_be_retried(database):
-    with pytest.raises(Malformed, match="must be match_started"):
-        send(database, [passed(1)])
