@@ -16,8 +16,6 @@ def main() -> None:
     players = ["u4021", "u7736", "u1958", "u6204"]
     events = match_of("wuhan", 3, 8, fault="wrong_settlement", match="shown", room="88", players=players)
     with TemporaryDirectory() as folder:
-        # As root, PostgreSQL runs as another user, who must be able to reach its files.
-        Path(folder).chmod(0o755)
         service = Service(Path(folder) / "data").start()
         try:
             service.http.post("/v1/events", json=events).raise_for_status()
