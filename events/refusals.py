@@ -8,6 +8,7 @@ class Refusal(Exception):
 
     def __init__(self, message: str, **facts: Any) -> None:
         super().__init__(message)
+        self.message = message
         self.facts = facts
 
 

@@ -36,8 +36,8 @@ def paipu():
 
 @contextmanager
 def _embedded(kind, tmp_path_factory):
-    from service.embedded.folder import DataFolder
-    from service.embedded.lease import leased
+    from service.runtime.embedded.folder import DataFolder
+    from service.runtime.embedded.lease import leased
 
     folder = DataFolder(tmp_path_factory.mktemp(kind.name))
     folder.create()
@@ -48,7 +48,7 @@ def _embedded(kind, tmp_path_factory):
 @pytest.fixture(scope="session")
 def postgres(tmp_path_factory):
     """The URL of a PostgreSQL server, for making databases. Tests want `database`."""
-    from service.embedded.postgres import Postgres
+    from service.runtime.embedded.postgres import Postgres
 
     with _embedded(Postgres, tmp_path_factory) as url:
         yield url
@@ -57,7 +57,7 @@ def postgres(tmp_path_factory):
 @pytest.fixture(scope="session")
 def broker(tmp_path_factory):
     """The URL of a broker, as Celery spells it."""
-    from service.embedded.broker import Broker
+    from service.runtime.embedded.broker import Broker
 
     with _embedded(Broker, tmp_path_factory) as url:
         yield url
@@ -66,7 +66,7 @@ def broker(tmp_path_factory):
 @pytest.fixture
 def own_broker(tmp_path_factory):
     """The same, of a broker that no other test uses."""
-    from service.embedded.broker import Broker
+    from service.runtime.embedded.broker import Broker
 
     with _embedded(Broker, tmp_path_factory) as url:
         yield url

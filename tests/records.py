@@ -3,15 +3,15 @@
 import json
 from itertools import islice
 
-from events.decode import decode_lines
+from events.model.decode import decode_lines
 from events.store.append import append
 from events.store.matches import find_match
-from projections.audit import audit
 from projections.games.game import Plan
+from projections.games.simulator import hall, simulate
 from projections.ledger.accounts import balance_of
-from projections.scoring import score_next
-from projections.simulator import hall, simulate
-from projections.verifier import verify
+from projections.matches.audit import audit
+from projections.replay.verifier import verify
+from workers.jobs.score import score_next
 
 
 def match_of(game="guandan", seed=1, deals=2, options=None, fault=None, **names):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import requests
 
-from service.embedded import presence
-from service.embedded.folder import DataFolder
+from service.runtime.embedded import presence
+from service.runtime.embedded.folder import DataFolder
 from tests.processes import PAIPU, environment, eventually, run_paipu
 
 
@@ -45,7 +45,7 @@ class Service:
 
     def start(self):
         """Returns once it is serving. After `stop` or `kill`, it starts again on the same folder and port."""
-        from service.api.first_key import KEY_FILE
+        from service.access.first_key import KEY_FILE
 
         descriptor, self._output = tempfile.mkstemp(prefix="output-", dir=self.data.parent)
         self.process = subprocess.Popen(

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Final, TypeVar
 
 import msgspec
 
-from events.batch import Batch
-from events.decode import decode_lines
-from events.limits import MAX_SEQ
-from events.malformed import Malformed
+from events.model.batch import Batch
+from events.model.decode import decode_lines
+from events.model.limits import MAX_SEQ
+from events.model.malformed import Malformed
 from events.refusals import Invalid
 from events.seal.formats import Checkpoint, Head, Stream, count_text, leaf_body, streams_of
 from events.seal.notes import PublicKey, Unproven, from_base64

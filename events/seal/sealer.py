@@ -9,12 +9,12 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from events.seal.agreement import AgreedTree, KeyElsewhere, agreed_tree
 from events.seal.batches import LEAVES, Growth, grow
+from events.seal.due_runs import next_batch
 from events.seal.folder import Kept, SealFolder
 from events.seal.formats import Checkpoint, count_text, count_time, streams_of
-from events.seal.gathering import next_batch
 from events.seal.notes import SigningKey
-from events.seal.standing import KeyElsewhere, Standing, standing
 from events.seal.stored import Broken, frontier_at, latest_checkpoint, tree_size
 from events.store.database import Connection, Database
 from events.store.rows import MatchRows
@@ -38,7 +38,7 @@ def seal_next(database: Database, folder: Path, *, patient: bool = False) -> int
         while True:
             with database.transaction() as connection:
                 _lock(connection)
-                if tree := standing(connection, seal):
+                if tree := agreed_tree(connection, seal):
                     return _seal_batch(connection, seal, tree, patient)
                 begin_origin(connection, seal, seal.key() or seal.make_key())
 
@@ -48,7 +48,7 @@ def open_seal(database: Database, folder: Path) -> None:
     seal = SealFolder(folder)
     with seal.held(), suppress(Broken, KeyElsewhere), database.transaction() as connection:
         _lock(connection)
-        if not latest_checkpoint(connection) and not standing(connection, seal):
+        if not latest_checkpoint(connection) and not agreed_tree(connection, seal):
             begin_origin(connection, seal, seal.key() or seal.make_key())
 
 
@@ -79,7 +79,7 @@ def _lock(connection: Connection) -> None:
     connection.execute("SET LOCAL enable_seqscan = off")
 
 
-def _seal_batch(connection: Connection, folder: SealFolder, tree: Standing, patient: bool) -> int:
+def _seal_batch(connection: Connection, folder: SealFolder, tree: AgreedTree, patient: bool) -> int:
     batch = tree.owed or next_batch(connection, patient=patient)
     if not batch:
         return 0
@@ -101,7 +101,7 @@ def _publish(connection: Connection, origin_no: int, size: int, note: str, now: 
 
 
 def _sign_counts(
-    connection: Connection, tree: Standing, checkpoint: Checkpoint, now: datetime, growth: Growth
+    connection: Connection, tree: AgreedTree, checkpoint: Checkpoint, now: datetime, growth: Growth
 ) -> None:
     matches = {stream.match_no: stream.match or "" for stream in growth.heads if stream.match_no is not None}
     text, at, rows = checkpoint.text(), count_time(now), []

@@ -9,12 +9,12 @@ from struct import Struct
 
 import msgspec
 
-from events.batch import Batch
+from events.model.batch import Batch
+from events.model.types import MatchStarted
 from events.store.arrivals import Arrival, arrivals_in
 from events.store.checks import Objections, check_rooms, object_to
 from events.store.database import Connection, Database
 from events.store.matches import COLUMNS, StoredMatch
-from events.types import MatchStarted
 
 COPY_HEADER = b"PGCOPY\n\xff\r\n\0" + bytes(8)
 COPY_TRAILER = b"\xff\xff"

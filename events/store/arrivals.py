@@ -7,11 +7,11 @@ from operator import lt
 
 from msgspec import Struct
 
-from events.batch import Batch
-from events.decode import decode_stored
-from events.malformed import Problem
-from events.sameness import differing_field, foreign_field
-from events.types import Event, MatchStarted
+from events.model.batch import Batch
+from events.model.decode import decode_stored
+from events.model.malformed import Problem
+from events.model.sameness import differing_field, foreign_field
+from events.model.types import Event, MatchStarted
 
 
 class Arrival(Struct, gc=False):

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from events.decode import decode_stored
-from events.limits import MAX_PROBLEMS
-from events.malformed import Malformed, Problem
+from events.model.decode import decode_stored
+from events.model.limits import MAX_PROBLEMS
+from events.model.malformed import Malformed, Problem
+from events.model.types import MatchStarted
 from events.refusals import Conflict, Forbidden
 from events.store.arrivals import Arrival, difference
 from events.store.database import Connection
 from events.store.matches import StoredMatch, read_spans
-from events.types import MatchStarted
 
 
 @dataclass(slots=True)

@@ -33,7 +33,7 @@ def record_all(connection: Connection, decisions: Sequence[tuple[str, int, Decis
 
 
 def lock_stream(connection: Connection, stream: str) -> None:
-    """Hold a stream until the transaction ends. A match's stream is held by `work.lock_matches` instead."""
+    """Hold a stream until the transaction ends. A match's stream is held by `lock_matches` instead."""
     connection.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [stream])
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Self
 
-from events.decode import decode_stored
-from events.limits import MAX_SEQ
+from events.model.decode import decode_stored
+from events.model.limits import MAX_SEQ
 from events.refusals import Invalid
 from events.store.database import Database
 from events.store.matches import StoredMatch, find_match, read_lines

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
-from events.batch import Batch
-from events.limits import MAX_PROBLEMS
-from events.malformed import Malformed, Problem
+from events.model.batch import Batch
+from events.model.limits import MAX_PROBLEMS
+from events.model.malformed import Malformed, Problem
 from events.store.append import Receipt, append_arrivals
 from events.store.checks import Objections, check_rooms, object_to
 from events.store.database import Database

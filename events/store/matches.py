@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from events.limits import MAX_SEQ
+from events.languages import Sentence
+from events.model.limits import MAX_SEQ
 from events.refusals import NotFound
 from events.store.database import Connection
 
@@ -38,8 +39,12 @@ def find_match(connection: Connection, match: str) -> StoredMatch:
     # PostgreSQL's text can't hold NUL, and no id does.
     found = None if "\0" in match else matches_named(connection, [match]).get(match)
     if found is None:
-        raise NotFound(f"there is no match {match!r}", match=match)
+        raise no_such_match(match)
     return found
+
+
+def no_such_match(match: str) -> NotFound:
+    return NotFound(Sentence(f"there is no match {match!r}", f"没有对局 {match!r}"), match=match)
 
 
 def read_lines(
@@ -67,3 +72,12 @@ def read_spans(connection: Connection, spans: Mapping[int, tuple[int, int]]) -> 
     bounds = [list(spans), [first for first, _ in spans.values()], [last for _, last in spans.values()]]
     rows = connection.execute(query, bounds, binary=True)
     return {no: lines.split(b"\n") if lines else [] for no, lines in rows}
+
+
+def lock_matches(connection: Connection, numbers: Iterable[int]) -> dict[int, int]:
+    """Hold these matches' books and projections until the transaction ends; gives how far each is scored."""
+    query = """
+        SELECT match_no, scored_through FROM progress WHERE match_no = ANY(%s::bigint[])
+        ORDER BY match_no FOR NO KEY UPDATE
+    """
+    return dict(connection.execute(query, [list(numbers)]).fetchall())

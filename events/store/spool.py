@@ -11,7 +11,7 @@ from typing import IO
 
 from msgspec.structs import astuple
 
-from events.batch import Batch
+from events.model.batch import Batch
 from events.store.arrivals import Arrival, arrivals_in
 
 # A lot is one transaction, and is in memory at once.

@@ -11,8 +11,8 @@ from msgspec import Struct
 from events.refusals import NotFound
 from events.store.database import Connection
 from events.store.decisions import Decision, read_streams
-from events.store.listing import Listing
 from events.store.rows import Row
+from events.store.stream_tables import StreamTable
 from projections.ledger.decisions import Figures
 
 Status = Literal["open", "upheld", "rejected", "reversed"]
@@ -100,7 +100,7 @@ class Case:
         return self.id, self.opened.at, self.opened.match, self.opened.room, self.opened.player, self.status
 
 
-CASES = Listing(
+CASES = StreamTable(
     "cases",
     ("id", "opened_at", "match", "room", "player", "status"),
     "case",

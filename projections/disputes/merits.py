@@ -2,18 +2,18 @@
 
 from typing import Any, get_args
 
-from events.overrides import with_options
+from events.languages import Language
+from events.model.overrides import with_options
 from events.refusals import Conflict
 from events.store.database import Connection
 from events.store.matches import StoredMatch
-from projections.explain import explain
 from projections.games import game_named
-from projections.games.game import Language
 from projections.games.table import Settlement
 from projections.ledger.book import Book, Unit
 from projections.ledger.decisions import Figures
-from projections.replay import read_records, replay_of, start_of, stretch_at
-from projections.report import finding_report
+from projections.replay.explanations import explain
+from projections.replay.report import finding_report
+from projections.replay.stored import read_records, replay_of, start_of, stretch_at
 
 
 def answer_at(connection: Connection, match: StoredMatch, seq: int) -> dict[str, Any]:

@@ -5,12 +5,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
-from events.types import Dealt, Event, MatchStarted
+from events.languages import Language
+from events.model.types import Dealt, Event, MatchStarted
 from projections.games.table import Finding, Settlement, Table
-
-Language = Literal["en", "zh"]
 
 
 @dataclass(frozen=True, slots=True)

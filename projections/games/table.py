@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from events.types import Event, MatchEnded, Noted, PlayerQuit, Points, Settled
+from events.model.types import Event, MatchEnded, Noted, PlayerQuit, Points, Settled
 
 NO_POINTS: Points = (0, 0, 0, 0)
 

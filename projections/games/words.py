@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from string import Formatter
 from typing import Any
 
-from events.types import Event, MatchEnded, Noted, PlayerQuit, Settled
-from projections.games.game import Language, Line
+from events.languages import Language
+from events.model.types import Event, MatchEnded, Noted, PlayerQuit, Settled
+from projections.games.game import Line
 from projections.games.table import Finding, Settlement, Table
 
 # English, then Chinese. A sentence names a fact as `{name}`, or as `{name:wording}`.

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from events.store.database import Connection
-from projections.rooms import Period
+from projections.ledger.rooms import Period
 
 
 class Position(NamedTuple):

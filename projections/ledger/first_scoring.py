@@ -7,7 +7,7 @@ from projections.games.table import NO_POINTS, Settlement
 from projections.ledger.book import Book, minus
 from projections.ledger.corrections import adjustment
 from projections.ledger.decisions import Adjusted, Change, FirstScoring, Flag, Payment, Scored
-from projections.sections import Replay
+from projections.replay.sections import Replay
 
 
 def news_for(book: Book, replay: Replay) -> list[Scored | Adjusted]:

@@ -10,8 +10,8 @@ import msgspec
 from events.refusals import Conflict, NotFound
 from events.store.database import Connection
 from events.store.decisions import Decision, read_streams, record
-from events.store.listing import Listing
 from events.store.rows import Row
+from events.store.stream_tables import StreamTable
 
 Status = Literal["running", "ready", "approved", "cancelled", "reversed"]
 
@@ -83,7 +83,7 @@ class Job:
         return self.id, self.started.at, self.started.rooms, self.status
 
 
-JOBS = Listing(
+JOBS = StreamTable(
     "jobs",
     ("id", "started_at", "rooms", "status"),
     "job",

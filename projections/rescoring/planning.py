@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 import msgspec
 
-from events.malformed import Malformed
-from events.overrides import with_options
-from events.types import Event, MatchStarted
+from events.model.malformed import Malformed
+from events.model.overrides import with_options
+from events.model.types import Event, MatchStarted
 from projections.games import game_named
 from projections.games.table import Settlement
 from projections.ledger.book import Book, Unit

@@ -11,7 +11,7 @@ from flask.json.provider import DefaultJSONProvider
 from marshmallow import INCLUDE, Schema, fields
 from werkzeug.wsgi import wrap_file
 
-from events.sheets import write_sheet
+from events.files.sheets import write_sheet
 
 FILE_TYPES = {
     "jsonl": "application/x-ndjson",

@@ -6,15 +6,15 @@ from importlib import import_module
 from flask import Flask
 
 from service.api import backend, limits, problems, routes
-from service.api.access import Gate
 from service.api.answers import FastJson
+from service.api.gate import Gate
 from service.api.metrics import Metrics
 from service.api.openapi import Described
 from service.api.paths import match_raw_paths
 from service.api.routing import Routes
 from service.api.tracing import Traced
 from service.api.watchdog import WatchedDatabase
-from workers.bell import Bell
+from workers.queue.waker import Waker
 
 # One for each of a process's threads, and two more for an import's writers.
 CONNECTIONS = 10
@@ -37,6 +37,6 @@ def create_app(database_url: str, broker_url: str | None) -> Flask:
     database = WatchedDatabase(database_url, size=CONNECTIONS, patience=SECONDS_FOR_A_CONNECTION)
     gate, metrics = Gate(app, database, limits.RateLimit(limits.requests_per_second())), Metrics()
     app.before_request(gate.admit)
-    app.extensions[backend.NAME] = backend.Backend(database, Bell(broker_url), metrics)
+    app.extensions[backend.NAME] = backend.Backend(database, Waker(broker_url), metrics)
     app.wsgi_app = Traced(app.wsgi_app, metrics)  # type: ignore[method-assign]
     return app

@@ -1,12 +1,14 @@
-"""What this process's routes share: the pool of connections, the bell and the counters."""
+"""What this process's routes share: the pool of connections, the waker and the counters."""
 
 from dataclasses import dataclass
 
 from flask import current_app
 
 from events.store.database import Database
+from service.api.gate import request_key
 from service.api.metrics import Metrics
-from workers.bell import Bell
+from service.usecases.caller import Caller
+from workers.queue.waker import Waker
 
 NAME = "paipu"
 
@@ -14,7 +16,7 @@ NAME = "paipu"
 @dataclass(frozen=True, slots=True)
 class Backend:
     database: Database
-    bell: Bell
+    waker: Waker
     metrics: Metrics
 
 
@@ -27,5 +29,11 @@ def database() -> Database:
     return backend().database
 
 
-def bell() -> Bell:
-    return backend().bell
+def waker() -> Waker:
+    return backend().waker
+
+
+def caller() -> Caller:
+    """Who made this request, for a use case."""
+    served = backend()
+    return Caller(request_key(), served.database, served.waker.wake)

@@ -13,13 +13,13 @@ from flask import request
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, UnsupportedMediaType
 from werkzeug.formparser import FormDataParser
 
-from events.batch import Batch
-from events.bodies import read_body
-from events.hints import shown
-from events.malformed import Malformed, Problem
-from events.readers.options import size_in_words
+from events.files.readers.options import size_in_words
+from events.model.batch import Batch
+from events.model.bodies import read_body
+from events.model.hints import shown
+from events.model.malformed import Malformed, Problem
 from service.api import limits
-from service.api.lingering import BODY_READ
+from service.api.unread_bodies import BODY_READ
 
 JSON = "application/json"
 NDJSON = "application/x-ndjson"

@@ -17,8 +17,8 @@ from prometheus_client.registry import Collector
 
 from events.store.append import Receipt
 from events.store.database import Connection, Database
-from projections import backlog
-from projections.findings import FindingSearch, count_findings
+from projections.matches.findings import FindingSearch, count_findings
+from workers.queue import backlog
 
 FOLDER_SETTING = "PROMETHEUS_MULTIPROC_DIR"
 FOLDER_PREFIX = "paipu-metrics-"

@@ -11,11 +11,11 @@ from flask import Flask, Response
 from flask_smorest import Api
 from marshmallow import fields
 
-from events.fields import Id, Strict
-from events.json_schema import event_json_schema
-from service.api.access import access_of
+from events.model.fields import Id, Strict
+from events.model.json_schema import event_json_schema
 from service.api.answers import SOMETIMES, Answer, as_json
 from service.api.bodies import JSON, NDJSON
+from service.api.gate import access_of
 from service.api.paths import IdConverter
 from service.api.problems import PROBLEM_TYPE
 

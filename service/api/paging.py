@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from marshmallow import Schema, fields
 
-from events.fields import Text
+from events.model.fields import Text
 from events.refusals import Invalid
 from service.api.answers import Answer
 from service.api.limits import DEFAULT_PAGE, MAX_PAGE

@@ -5,9 +5,9 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError
 
-from events.fields import Choice, Strict, Text, Whole, expected
+from events.model.fields import Choice, Strict, Text, Whole, expected
 from events.store.database import Connection
-from projections.rooms import Period, period
+from projections.ledger.rooms import Period, period
 
 _is_digits = re.compile(r"-?[0-9]{1,18}").fullmatch
 _find_control = re.compile(r"[\x00-\x1f\x7f-\x9f]").search

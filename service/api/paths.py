@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote, unquote_to_bytes, urlsplit
 from flask import Flask
 from werkzeug.routing import BaseConverter, ValidationError
 
-from events.ids import is_id
+from events.model.ids import is_id
 
 
 class IdConverter(BaseConverter):

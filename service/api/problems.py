@@ -9,10 +9,11 @@ from typing import Any
 from flask import Flask, Response, request
 from werkzeug import exceptions
 
-from events.malformed import Malformed
+from events.languages import LANGUAGES, Language, said
+from events.model.malformed import Malformed
 from events.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Unavailable
-from service.api.lingering import linger_after
 from service.api.tracing import REQUEST_ID
+from service.api.unread_bodies import linger_after
 
 PROBLEM_TYPE = "application/problem+json"
 STATUSES = {Invalid: 422, Forbidden: 403, NotFound: 404, Conflict: 409, Unavailable: 503}
@@ -31,6 +32,7 @@ def register(app: Flask) -> None:
 def problem(
     status: int, detail: str, facts: Mapping[str, Any] | None = None, headers: Iterable[tuple[str, str]] = ()
 ) -> Response:
+    detail = said(detail, request_language())
     head = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, "detail": detail}
     known = {name: value for name, value in (facts or {}).items() if value is not None and name not in head}
     document = head | known | {"request_id": request.environ.get(REQUEST_ID)}
@@ -45,10 +47,16 @@ def problem(
     return response
 
 
+def request_language() -> Language:
+    """The language of a refusal: the route's `lang`, else the one that Accept-Language prefers."""
+    asked = request.args.get("lang") or request.accept_languages.best_match(LANGUAGES)
+    return "zh" if asked == "zh" else "en"
+
+
 def _malformed(error: Malformed) -> Response:
     errors = [
         {
-            name: value
+            name: said(value, request_language()) if name == "message" else value
             for name in ("message", "source", "line", "field", "match")
             if (value := getattr(p, name))
         }
@@ -56,7 +64,7 @@ def _malformed(error: Malformed) -> Response:
     ]
     first = errors[0] if errors else {}
     place = {name: first.get(name) for name in ("source", "line", "field")}
-    return problem(422, str(error), place | {"errors": errors, "more": error.more or None})
+    return problem(422, error.message, place | {"errors": errors, "more": error.more or None})
 
 
 def _refused(error: Refusal) -> Response:
@@ -65,7 +73,7 @@ def _refused(error: Refusal) -> Response:
         # The driver's words name hosts and sockets, and this answer needs no key.
         log.warning("%s", error, extra={"request_id": request.environ.get(REQUEST_ID)})
         return problem(status, "paipu can't reach its database just now; try again")
-    return problem(status, str(error), error.facts)
+    return problem(status, error.message, error.facts)
 
 
 def _http_error(error: exceptions.HTTPException) -> Response:

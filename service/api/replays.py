@@ -5,10 +5,10 @@ from typing import Any
 
 from marshmallow import fields
 
-from events.limits import MAX_SEQ
+from events.model.limits import MAX_SEQ
 from events.store.database import Connection
 from events.store.matches import StoredMatch
-from projections.outline import deals_after
+from projections.replay.outline import deals_after
 from service.api.answers import SOMETIMES, Answer
 from service.api.paging import page_of, paged, position_in
 from service.api.parameters import LanguageQuery, Number, about

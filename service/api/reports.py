@@ -2,7 +2,7 @@
 
 from marshmallow import fields
 
-from projections.search import VERDICTS
+from projections.matches.search import VERDICTS
 from service.api.answers import SOMETIMES, Answer
 
 

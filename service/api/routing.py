@@ -8,9 +8,9 @@ from flask_smorest import Blueprint
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
-from events.hints import clipped, shown, unknown
-from events.limits import MAX_PROBLEMS
-from events.malformed import Malformed, Problem
+from events.model.hints import clipped, shown, unknown
+from events.model.limits import MAX_PROBLEMS
+from events.model.malformed import Malformed, Problem
 from service.api.bodies import json_body
 
 View = TypeVar("View", bound=Callable[..., Any])

@@ -5,21 +5,21 @@ from flask import request
 from events.refusals import Forbidden, NotFound
 from events.store.database import Connection
 from events.store.matches import StoredMatch, find_match
-from projections import looks
-from service.api.access import caller
+from service.access import open_deals
+from service.api.gate import request_key
 
 
 def visible_match(connection: Connection, match: str) -> StoredMatch:
     """A match outside the key's rooms is answered exactly as one that doesn't exist."""
     found = find_match(connection, match)
-    if not caller().covers(found.room):
+    if not request_key().covers(found.room):
         raise NotFound(f"there is no match {match!r}", match=match)
     return found
 
 
 def check_room(room: str) -> None:
-    """For a room that a path or a body names. A filter goes through `caller().narrowed(room)` instead."""
-    if not caller().covers(room):
+    """For a room that a path or a body names."""
+    if not request_key().covers(room):
         raise Forbidden(f"room {room!r} is not among this key's rooms", room=room)
 
 
@@ -31,4 +31,6 @@ def guard_open_deal(connection: Connection, match: StoredMatch, seq: int | None 
     """
     assert request.url_rule
     what = [word for word in request.url_rule.rule.split("/") if not word.startswith("<")][-1]
-    looks.guard(connection, caller(), match, looks.last_seq(connection, match) if seq is None else seq, what)
+    open_deals.guard(
+        connection, request_key(), match, open_deals.last_seq(connection, match) if seq is None else seq, what
+    )

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from events.games import GAME_NAMES
-from projections.simulator import START, hall
+from projections.games.simulator import START, hall
 
 ROOMS = 20
 PLAYERS = 200

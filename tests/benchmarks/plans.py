@@ -7,8 +7,8 @@ from pathlib import Path
 
 import psycopg
 
-from projections import findings, search
-from projections.rooms import Period
+from projections.ledger.rooms import Period
+from projections.matches import findings, search
 from service.api.limits import DEFAULT_PAGE
 
 

@@ -17,10 +17,10 @@ from psycopg.conninfo import make_conninfo
 
 from events.games import GAME_NAMES
 from events.store.migrations import migrate
-from service.embedded.broker import Broker
-from service.embedded.folder import DataFolder
-from service.embedded.lease import leased
-from service.embedded.postgres import Postgres
+from service.runtime.embedded.broker import Broker
+from service.runtime.embedded.folder import DataFolder
+from service.runtime.embedded.lease import leased
+from service.runtime.embedded.postgres import Postgres
 from tests.benchmarks.client import Client
 from tests.benchmarks.inputs import Record, simulated_record
 from tests.benchmarks.measuring import CORES, ROOT, environment, run

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, cycle
 from random import Random
 
-from events.decode import decode_stored
+from events.model.decode import decode_stored
 from projections.games import game_named
 
 CLIENTS = 8

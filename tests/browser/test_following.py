@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from events.games import GAME_NAMES
 from tests.browser.chromium import axe_violations
-from tests.browser.watching import PLAYERS, address_of, expect_move, hands, key_for, stored
+from tests.browser.viewing import PLAYERS, address_of, expect_move, hands, key_for, stored
 from tests.records import match_of
 from tests.service.api.calling import seqs_of
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from service.api.routes.pages import FOLDER
 from tests.browser.chromium import axe_violations, overflows, watched
-from tests.browser.watching import address_of, expect_move, stored
+from tests.browser.viewing import address_of, expect_move, stored
 from tests.records import match_of
 
 

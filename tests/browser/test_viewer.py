@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from events.games import GAME_NAMES
 from projections.games import game_named
 from tests.browser.chromium import axe_violations, overflows
-from tests.browser.watching import PLAYERS, address_of, expect_move, hands, pieces, stored
+from tests.browser.viewing import PLAYERS, address_of, expect_move, hands, pieces, stored
 from tests.records import match_of, overpaid
 from tests.service.api.calling import seqs_of
 

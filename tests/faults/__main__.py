@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from service.progress import progress
+from service.cli.progress import progress
 from tests.faults.harness import run
 
 

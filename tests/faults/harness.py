@@ -9,7 +9,7 @@ from random import Random
 from threading import Event
 
 from events.store.database import Database
-from projections.simulator import hall
+from projections.games.simulator import hall
 from tests.faults.clients import GameServers, rescore
 from tests.faults.saboteur import Saboteur
 from tests.processes import eventually

@@ -6,10 +6,11 @@ from typing import Any
 
 from msgspec import structs
 
-from events.guandan.cards import CARDS
-from events.guandan.types import GuandanDealt, GuandanStarted
-from events.types import Dealt, Event, MatchStarted
-from projections.games.game import Game, Language, Line, Luck, Plan, Script
+from events.games.guandan.cards import CARDS
+from events.games.guandan.types import GuandanDealt, GuandanStarted
+from events.languages import Language
+from events.model.types import Dealt, Event, MatchStarted
+from projections.games.game import Game, Line, Luck, Plan, Script
 from projections.games.guandan.hands import HAND_SIZE
 from projections.games.guandan.luck import luck_in
 from projections.games.guandan.options import in_force

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from events.guandan.cards import CARDS, LEVELS, RANKS
-from events.guandan.types import Claim
+from events.games.guandan.cards import CARDS, LEVELS, RANKS
+from events.games.guandan.types import Claim
 
 SETS = {1: "single", 2: "pair", 3: "triple"}
 # A run's length in ranks, and its cards of each rank (G7).

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from events.guandan.types import GuandanDealt, Passed, Played
-from events.types import SEATS
+from events.games.guandan.types import GuandanDealt, Passed, Played
+from events.model.types import SEATS
 from projections.games.guandan.combinations import Readings, beating, ranking_at
 from projections.games.guandan.hands import GUARDS, HAND_SIZE, ONE, Hands
 from projections.games.guandan.options import Options

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from events.guandan.types import (
+from events.games.guandan.types import (
     GuandanDealt,
     GuandanStarted,
     Passed,
@@ -12,8 +12,9 @@ from events.guandan.types import (
     TributeRefused,
     TributeReturned,
 )
-from events.types import Event
-from projections.games.game import Language, Line
+from events.languages import Language
+from events.model.types import Event
+from projections.games.game import Line
 from projections.games.guandan.combinations import RUNS, TRUMP_POWER, Reading, Readings, beats
 from projections.games.guandan.deal import Deal
 from projections.games.guandan.table import GuandanTable

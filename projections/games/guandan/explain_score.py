@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from projections.games.game import Language, Line
+from events.languages import Language
+from projections.games.game import Line
 from projections.games.guandan.scoring import PLACE, DealSettlement, QuitSettlement, Score, quit_band
 from projections.games.guandan.words import WORDS
 from projections.games.table import Settlement

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from operator import itemgetter
 
-from events.guandan.cards import CARDS
-from events.guandan.types import Hand
+from events.games.guandan.cards import CARDS
+from events.games.guandan.types import Hand
 
 HAND_SIZE = 27
 COPIES = 2

@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
-from events.guandan.cards import BIG_JOKER, SMALL_JOKER
-from events.guandan.types import GuandanDealt
+from events.games.guandan.cards import BIG_JOKER, SMALL_JOKER
+from events.games.guandan.types import GuandanDealt
 from projections.games.game import Luck
 from projections.games.guandan.hands import COPIES, HAND_SIZE
 from projections.games.guandan.table import GuandanTable

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct, structs
 
-from events.guandan.types import GuandanOptions
+from events.games.guandan.types import GuandanOptions
 
 
 class Options(Struct, frozen=True, gc=False):

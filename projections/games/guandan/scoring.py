@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from events.guandan.cards import LEVELS
-from events.guandan.types import Start
-from events.types import SEATS, Points
+from events.games.guandan.cards import LEVELS
+from events.games.guandan.types import Start
+from events.model.types import SEATS, Points
 from projections.games.guandan.options import Options
 from projections.games.table import NO_POINTS, Settlement
 

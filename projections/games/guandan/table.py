@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from events.guandan.cards import CARDS
-from events.guandan.types import (
+from events.games.guandan.cards import CARDS
+from events.games.guandan.types import (
     GuandanDealt,
     GuandanSettled,
     GuandanStarted,
@@ -17,8 +17,9 @@ from events.guandan.types import (
     TributeRefused,
     TributeReturned,
 )
-from events.types import Event, MatchEnded, PlayerQuit, Settled
+from events.model.types import Event, MatchEnded, PlayerQuit, Settled
 from projections.games.guandan.deal import Deal
+from projections.games.guandan.fast_path import skim
 from projections.games.guandan.hands import Hands
 from projections.games.guandan.options import in_force
 from projections.games.guandan.scoring import (
@@ -31,7 +32,6 @@ from projections.games.guandan.scoring import (
     standing_at,
     with_team,
 )
-from projections.games.guandan.skim import skim
 from projections.games.guandan.tribute import unchecked_words
 from projections.games.guandan.view import Scene, pack_scene, scene_of, scene_view, turn_in, unpack_scene
 from projections.games.table import Settlement, Table

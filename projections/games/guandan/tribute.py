@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 
-from events.guandan.cards import BIG_JOKER, CARDS, LEVELS
-from events.guandan.types import TributePaid, TributeRefused, TributeReturned
-from events.types import SEATS, Event
+from events.games.guandan.cards import BIG_JOKER, CARDS, LEVELS
+from events.games.guandan.types import TributePaid, TributeRefused, TributeReturned
+from events.model.types import SEATS, Event
 from projections.games.guandan.combinations import Ranking
 from projections.games.guandan.hands import COPIES, ONE, Hands, copies
 from projections.games.guandan.options import Options

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct, msgpack
 
-from events.guandan.types import Claim, Played, TributePaid
-from events.types import SEATS
+from events.games.guandan.types import Claim, Played, TributePaid
+from events.model.types import SEATS
 from projections.games.guandan.combinations import Ranking, Readings, beating, ranking_at
 from projections.games.guandan.deal import Deal
 from projections.games.guandan.hands import cards_in, to_bytes

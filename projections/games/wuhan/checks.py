@@ -1,6 +1,6 @@
 """What is wrong, if anything, with a move at this point of a deal (W4 to W11)."""
 
-from events.wuhan.types import Claimed, KongDeclared
+from events.games.wuhan.types import Claimed, KongDeclared
 from projections.games.wuhan.deal import (
     ADDED_KONG,
     DISCARDED,

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from events.types import SEATS
-from events.wuhan.tiles import TILES
-from events.wuhan.types import WuhanDealt
+from events.games.wuhan.tiles import TILES
+from events.games.wuhan.types import WuhanDealt
+from events.model.types import SEATS
 from projections.games.wuhan.options import Options
 from projections.games.wuhan.tiles import COPIES, HAND_SIZE, WALL_SIZE, special_tiles
 from projections.games.wuhan.wins import Meld

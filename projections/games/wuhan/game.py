@@ -6,10 +6,11 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from events.types import Dealt, Event, MatchStarted
-from events.wuhan.tiles import TILES
-from events.wuhan.types import WuhanDealt, WuhanStarted
-from projections.games.game import Game, Language, Line, Luck, Plan, Script
+from events.games.wuhan.tiles import TILES
+from events.games.wuhan.types import WuhanDealt, WuhanStarted
+from events.languages import Language
+from events.model.types import Dealt, Event, MatchStarted
+from projections.games.game import Game, Line, Luck, Plan, Script
 from projections.games.table import Finding, Settlement, Table
 from projections.games.wuhan.differences import rules_behind
 from projections.games.wuhan.luck import dealt_luck
@@ -49,15 +50,15 @@ class Wuhan(Game):
         return WORDS.word(finding, language)
 
     def explain(self, table: Table, event: Event, language: Language) -> list[Line]:
-        from projections.games.wuhan import explanations
+        from projections.games.wuhan import explain
 
         assert isinstance(table, WuhanTable)
-        return explanations.explain(table, event, language)
+        return explain.explain(table, event, language)
 
     def explain_settlement(self, settlement: Settlement, language: Language) -> list[Line]:
-        from projections.games.wuhan import explanations
+        from projections.games.wuhan import explain
 
-        return explanations.explain_settlement(settlement, language)
+        return explain.explain_settlement(settlement, language)
 
     def rules_behind(self, before: Settlement, after: Settlement) -> list[str]:
         return rules_behind(before, after)

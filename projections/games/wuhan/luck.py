@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
-from events.wuhan.tiles import RED, TILES
-from events.wuhan.types import WuhanDealt
+from events.games.wuhan.tiles import RED, TILES
+from events.games.wuhan.types import WuhanDealt
 from projections.games.game import Luck
 from projections.games.wuhan.tiles import COPIES
 

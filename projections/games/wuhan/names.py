@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from projections.games.game import Language
+from events.languages import Language
 from projections.games.words import Sentence, Wording, listed, pick
 from projections.games.wuhan.scoring import Factor
 from projections.games.wuhan.shapes import Group

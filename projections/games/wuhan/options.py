@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from events.wuhan.types import DEFAULT_CAP, WuhanOptions
+from events.games.wuhan.types import DEFAULT_CAP, WuhanOptions
 
 # By scoring: how far the golden cap is above the cap (W22), and what fleeing costs (W25).
 GOLDEN_MARGIN = {"kaikou": 100, "koukou": 200}

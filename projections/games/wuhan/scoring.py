@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from events.types import Points
+from events.model.types import Points
 from projections.games.table import Settlement
 from projections.games.wuhan.options import Options
 from projections.games.wuhan.wins import HARD_FACTOR, Meld, Reading

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from events.wuhan.tiles import RED, TILES
+from events.games.wuhan.tiles import RED, TILES
 from projections.games.wuhan.tiles import PLACE, RUNS
 
 # A hand is packed into one integer, four bits for the count of each kind, lowest kind first.

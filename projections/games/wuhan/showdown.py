@@ -1,6 +1,6 @@
 """A claim to have won, taken from the table to its price."""
 
-from events.types import SEATS
+from events.model.types import SEATS
 from projections.games.wuhan.deal import ADDED_KONG, DISCARDED, LAST_ROUND, REPLACED, Deal, Fault
 from projections.games.wuhan.options import Options
 from projections.games.wuhan.scoring import OPENINGS, Liability, Product, Win, multiplier, owed

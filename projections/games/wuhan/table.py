@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import msgpack
 
-from events.types import Event, PlayerQuit, Points, Settled
-from events.wuhan.types import Claimed, Discarded, Drew, Exhausted, KongDeclared, Won, WuhanDealt
+from events.games.wuhan.types import Claimed, Discarded, Drew, Exhausted, KongDeclared, Won, WuhanDealt
+from events.model.types import Event, PlayerQuit, Points, Settled
 from projections.games.table import NO_POINTS, Settlement, Table
 from projections.games.wuhan.checks import claim_fault, kong_fault, misplaced, moment_fault
 from projections.games.wuhan.deal import (
@@ -25,6 +25,7 @@ from projections.games.wuhan.deal import (
     Fault,
     lay_out,
 )
+from projections.games.wuhan.fast_path import skim
 from projections.games.wuhan.options import Options
 from projections.games.wuhan.scoring import (
     ADDED_KONGS,
@@ -38,7 +39,6 @@ from projections.games.wuhan.scoring import (
     points,
 )
 from projections.games.wuhan.showdown import hand_fault, price, read_hand
-from projections.games.wuhan.skim import skim
 from projections.games.wuhan.tiles import COPIES
 from projections.games.wuhan.view import deal_view
 from projections.games.wuhan.wins import Meld, claimed_meld

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import permutations
 
-from events.wuhan.tiles import GREEN, RED, SUITS, TILES, WHITE, WINDS
+from events.games.wuhan.tiles import GREEN, RED, SUITS, TILES, WHITE, WINDS
 
 # W1
 COPIES = 4

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from events.types import SEATS
+from events.model.types import SEATS
 from projections.games.wuhan.deal import (
     DISCARDED,
     DREW,

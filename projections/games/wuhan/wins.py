@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from events.wuhan.tiles import TILES
+from events.games.wuhan.tiles import TILES
 from projections.games.wuhan.options import Options
 from projections.games.wuhan.shapes import Group, splits, wilds_for_pungs, wilds_needed
 from projections.games.wuhan.tiles import BAMBOO, CHARACTERS, DOTS, EYES, HAND_SIZE, HONOURS, in_order

@@ -6,21 +6,21 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
-from events.fields import Choice, Flag, Id, Several, Text, Whole
-from events.limits import MAX_POINTS, MAX_SEQ, MAX_TEXT_LENGTH
+from events.model.fields import Choice, Flag, Id, Several, Text, Whole
+from events.model.limits import MAX_POINTS, MAX_SEQ, MAX_TEXT_LENGTH
 from events.refusals import Forbidden, Invalid
 from events.store.matches import find_match
 from projections.disputes.case import STATUSES, Case, find_case, list_cases
-from projections.disputes.deciding import Desk
 from projections.disputes.showing import STEP_NAMES, describe, heading
-from projections.names import with_names
-from service.api.access import AUDITORS, OPERATORS, READERS, allow, caller
+from projections.matches.names import with_names
 from service.api.answers import Answer
 from service.api.backend import database
+from service.api.gate import AUDITORS, OPERATORS, READERS, allow, request_key
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import about
 from service.api.routing import Routes
 from service.api.sight import guard_open_deal, visible_match
+from service.usecases.disputes import Desk
 
 routes = Routes("disputes", "Disputes, and voiding a match.")
 
@@ -126,7 +126,7 @@ def get_disputes(query: dict[str, Any]) -> dict[str, Any]:
     """Disputes, newest first."""
     before = position_in(query, tuple[datetime, str])
     with database().connection() as connection:
-        cases = list_cases(connection, query, caller().rooms, before, query["limit"] + 1)
+        cases = list_cases(connection, query, request_key().rooms, before, query["limit"] + 1)
         rows = with_names(connection, list(map(heading, cases)))
     return paged(rows, query, itemgetter("opened_at", "id"))
 
@@ -137,7 +137,7 @@ def get_disputes(query: dict[str, Any]) -> dict[str, Any]:
 def get_dispute(id: str) -> dict[str, Any]:
     """A dispute and its steps."""
     with database().connection() as connection:
-        case = find_case(connection, id, caller().rooms)
+        case = find_case(connection, id, request_key().rooms)
     return _shown(case)
 
 
@@ -156,7 +156,7 @@ def post_note(body: dict[str, str], id: str) -> dict[str, Any]:
 @routes.response(200, Dispute)
 def uphold_dispute(body: dict[str, Any], id: str) -> dict[str, Any]:
     """Score the deal anew and post the difference. An auditor may only make the dry run."""
-    if not body["dry_run"] and caller().role not in OPERATORS:
+    if not body["dry_run"] and request_key().role not in OPERATORS:
         raise Forbidden("upholding needs the role operator; an auditor may send dry_run: true")
     how = {"dry_run": body["dry_run"], "seen": body.get("version")}
     return _shown(_desk().uphold(id, body["points"], body["text"], **how))
@@ -181,7 +181,7 @@ def reverse_dispute(body: dict[str, Any], id: str) -> dict[str, Any]:
 
 
 def _desk() -> Desk:
-    return Desk(database(), caller().id, caller().rooms)
+    return Desk(database(), request_key().id, request_key().rooms)
 
 
 def _shown(case: Case) -> dict[str, Any]:

@@ -3,12 +3,12 @@
 from flask import Response
 from marshmallow import fields
 
-from events.json_schema import event_json_schema
+from events.model.json_schema import event_json_schema
 from events.store.append import Receipt, append_many, append_one
-from service.api.access import EVERY_ROLE, SERVERS, allow, caller, confirm_key
 from service.api.answers import Answer, as_json
 from service.api.backend import backend
 from service.api.bodies import events_in_body
+from service.api.gate import EVERY_ROLE, SERVERS, allow, confirm_key, request_key
 from service.api.openapi import EVENT_BODIES
 from service.api.routing import Routes
 
@@ -31,14 +31,14 @@ def post_events() -> Response:
 
     All or nothing, and answered after a durable commit. Sending the same events again is safe.
     """
-    served, key, batch = backend(), caller(), events_in_body()
+    served, key, batch = backend(), request_key(), events_in_body()
     if append_one(served.database, batch, key.rooms, key.id):
         receipt = ONE_STORED
     else:
         confirm_key()
         receipt = append_many(served.database, batch, key.rooms)
     if receipt.stored:
-        served.bell.ring()
+        served.waker.wake("score")
     served.metrics.count_events(receipt)
     return as_json(receipt)
 

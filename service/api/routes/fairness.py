@@ -4,14 +4,14 @@ from typing import Any
 
 from marshmallow import fields
 
-from events.fields import Choice, Id
 from events.games import GAME_NAMES
+from events.model.fields import Choice, Id
 from events.store.selection import Selection
-from projections.fairness.judging import MOST_AMONG, fairness
-from projections.fairness.wording import describe
-from service.api.access import READERS, allow, caller
+from projections.fair_play.deals.judging import MOST_AMONG, fairness
+from projections.fair_play.deals.wording import describe
 from service.api.answers import Answer
 from service.api.backend import database
+from service.api.gate import READERS, allow, request_key
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import LanguageQuery, Number, PeriodQuery, about, period_in
 from service.api.routing import Routes
@@ -79,6 +79,8 @@ def _judged(query: dict[str, Any], room: str | None, player: str | None) -> dict
     start = max(position_in(query, int) or 0, 0)
     with database().snapshot() as connection:
         period = period_in(connection, query, room)
-        selection = Selection(caller().narrowed(room), query.get("game"), player, period.since, period.until)
+        selection = Selection(
+            request_key().narrowed(room), query.get("game"), player, period.since, period.until
+        )
         shown = describe(fairness(connection, selection, among=query.get("among", 1)), query["lang"])
     return shown | paged(shown["items"][start:], query, lambda _: start + query["limit"])

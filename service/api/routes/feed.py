@@ -5,10 +5,10 @@ from typing import Any
 from flask import Response
 from marshmallow import fields
 
-from projections.feed import feed
-from service.api.access import EVERY_ROLE, allow, caller
+from projections.ledger.feed import feed
 from service.api.answers import SOMETIMES, Answer, as_json
 from service.api.backend import database
+from service.api.gate import EVERY_ROLE, allow, request_key
 from service.api.paging import PageQuery
 from service.api.parameters import about
 from service.api.routing import Routes
@@ -45,4 +45,4 @@ class FeedPage(Answer):
 def get_feed(query: dict[str, Any]) -> Response:
     """Every entry and finding, once each. A cursor from history that a restore lost is a 409."""
     with database().snapshot() as connection:
-        return as_json(feed(connection, caller().rooms, query.get("after"), query["limit"]))
+        return as_json(feed(connection, request_key().rooms, query.get("after"), query["limit"]))

@@ -6,13 +6,13 @@ from typing import Any
 
 from marshmallow import fields
 
-from events.fields import Choice, Id
+from events.model.fields import Choice, Id
 from events.store.database import Connection
-from projections import findings
-from projections.rooms import time_zone
-from service.api.access import READERS, allow, caller
+from projections.ledger.rooms import time_zone
+from projections.matches import findings
 from service.api.answers import Answer
 from service.api.backend import database
+from service.api.gate import READERS, allow, request_key
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import LanguageQuery, PeriodQuery, Words, about, period_in
 from service.api.reports import Finding
@@ -59,7 +59,7 @@ def list_findings(query: dict[str, Any]) -> dict[str, Any]:
     with database().connection() as connection:
         wanted = _search(connection, query)
         rows = findings.search_findings(
-            connection, wanted, after, query["limit"] + 1, query["lang"], caller()
+            connection, wanted, after, query["limit"] + 1, query["lang"], request_key()
         )
     return paged(rows, query, itemgetter("at", "no", "seq"))
 
@@ -79,7 +79,7 @@ def count_findings(query: dict[str, Any]) -> dict[str, Any]:
 
 def _search(connection: Connection, query: dict[str, Any]) -> findings.FindingSearch:
     return findings.FindingSearch(
-        rooms=caller().narrowed(query.get("room")),
+        rooms=request_key().narrowed(query.get("room")),
         player=query.get("player"),
         code=query.get("code"),
         rule=query["rule"].upper() if "rule" in query else None,

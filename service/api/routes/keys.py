@@ -7,24 +7,27 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
-from events.fields import Choice, Id, Several
-from projections import keys
-from projections.looks import list_looks
-from service.api.access import EVERY_ROLE, OPERATORS, allow, caller
+from events.model.fields import Choice, Id, Several
+from service.access.keys import ROLES
+from service.access.open_deals import list_looks
 from service.api.answers import Answer
-from service.api.backend import bell, database
+from service.api.backend import caller, database
+from service.api.gate import EVERY_ROLE, OPERATORS, allow, request_key
 from service.api.limits import MAX_ROOMS_IN_KEY
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import Switch, Words, about
 from service.api.routing import Routes
+from service.usecases import keys
 
 routes = Routes("keys", "Who may do what, and who looked at an open deal.")
 
 
 class KeyOrder(Schema):
-    role = Choice(keys.ROLES, "role", required=True)
+    role = Choice(ROLES, "role", required=True)
     rooms = Several(Id(), "rooms", 1, MAX_ROOMS_IN_KEY, load_default=None, metadata=about("Without it, all."))
-    label = Words(200, load_default=None, metadata=about("Whose key it is, or what it is for."))
+    label = Words(
+        keys.MAX_LABEL_LENGTH, load_default=None, metadata=about("Whose key it is, or what it is for.")
+    )
 
 
 class KeyQuery(PageQuery):
@@ -39,7 +42,7 @@ class LookQuery(PageQuery):
 
 class Key(Answer):
     id = fields.String()
-    role = fields.String(metadata={"enum": list(keys.ROLES)})
+    role = fields.String(metadata={"enum": list(ROLES)})
     rooms = fields.List(fields.String(), allow_none=True)
     label = fields.String(allow_none=True)
     created_at = fields.DateTime()
@@ -63,9 +66,9 @@ class Look(Answer):
 @routes.get("/me")
 @allow(EVERY_ROLE)
 @routes.response(200, Key)
-def me() -> keys.Key:
+def me() -> object:
     """The key that this request was made with."""
-    return caller()
+    return request_key()
 
 
 @routes.post("/keys")
@@ -74,9 +77,7 @@ def me() -> keys.Key:
 @routes.response(201, NewKey)
 def make_key(body: dict[str, Any]) -> dict[str, Any]:
     """Make a key."""
-    with database().connection() as connection:
-        key, secret = keys.make_key(connection, body["role"], body["rooms"], body["label"], by=caller())
-    bell().ring("seal")
+    key, secret = keys.make_key(caller(), body["role"], body["rooms"], body["label"])
     return asdict(key) | {"key": secret}
 
 
@@ -87,8 +88,7 @@ def make_key(body: dict[str, Any]) -> dict[str, Any]:
 def list_keys(query: dict[str, Any]) -> dict[str, Any]:
     """The keys in force, oldest first."""
     after = position_in(query, tuple[datetime, str])
-    with database().connection() as connection:
-        rows = keys.list_keys(connection, caller().rooms, after, query["limit"] + 1, revoked=query["revoked"])
+    rows = keys.list_keys(caller(), revoked=query["revoked"], after=after, limit=query["limit"] + 1)
     return paged(rows, query, attrgetter("created_at", "id"))
 
 
@@ -97,9 +97,7 @@ def list_keys(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(204)
 def revoke_key(id: str) -> None:
     """Revoke a key, at once and in every process."""
-    with database().connection() as connection:
-        keys.revoke_key(connection, id, by=caller())
-    bell().ring("seal")
+    keys.revoke_key(caller(), id)
 
 
 @routes.get("/looks")
@@ -108,7 +106,7 @@ def revoke_key(id: str) -> None:
 @routes.response(200, page_of(Look))
 def get_looks(query: dict[str, Any]) -> dict[str, Any]:
     """Each time that hidden cards of an open deal were shown, newest first."""
-    before, rooms = position_in(query, int), caller().narrowed(query.get("room"))
+    before, rooms = position_in(query, int), request_key().narrowed(query.get("room"))
     with database().connection() as connection:
         rows = list_looks(
             connection,

@@ -7,15 +7,17 @@ import msgspec
 from flask import Response
 from marshmallow import Schema, fields
 
-from events.fields import Choice, Id, Text
 from events.games import GAME_NAMES
-from projections import explain, looks, search
-from projections.audit import audit
-from projections.replay import closed_through, table_at
-from projections.replay_codes import number_of
-from service.api.access import READERS, allow, caller
+from events.model.fields import Choice, Id, Text
+from projections.matches import search
+from projections.matches.audit import audit
+from projections.matches.replay_codes import number_of
+from projections.replay import explanations
+from projections.replay.stored import closed_through, table_at
+from service.access import open_deals
 from service.api.answers import Answer, as_json
 from service.api.backend import database
+from service.api.gate import READERS, allow, request_key
 from service.api.openapi import EVENT
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import LanguageQuery, Number, PeriodQuery, Words, about, period_in
@@ -112,7 +114,7 @@ def find_matches(query: dict[str, Any]) -> dict[str, Any]:
     """Search the matches, newest first."""
     with database().connection() as connection:
         wanted = search.Search(
-            rooms=caller().narrowed(query.get("room")),
+            rooms=request_key().narrowed(query.get("room")),
             match=query.get("match"),
             player=query.get("player"),
             game=query.get("game"),
@@ -135,7 +137,7 @@ def get_match(match: str) -> dict[str, Any]:
         found = visible_match(connection, match)
         [summary] = search.search_matches(connection, search.Search(no=found.no), None, 1)
         closed = closed_through(connection, found)
-        return summary | {"closed_through": closed, "last_seq": looks.last_seq(connection, found)}
+        return summary | {"closed_through": closed, "last_seq": open_deals.last_seq(connection, found)}
 
 
 @routes.get("/matches/<match>/events")
@@ -146,7 +148,7 @@ def get_events(query: dict[str, Any], match: str) -> Response:
     """The events as they were sent. While a deal is open, a viewer gets only the deals before it."""
     with database().connection() as connection:
         found, after = visible_match(connection, match), position_in(query, int) or 0
-        rows, withheld_from = looks.events_for(connection, caller(), found, after, query["limit"])
+        rows, withheld_from = open_deals.events_for(connection, request_key(), found, after, query["limit"])
     page = paged(rows, query, itemgetter(0), lambda row: msgspec.Raw(row[1]))
     return as_json(page | {"withheld_from": withheld_from})
 
@@ -174,7 +176,9 @@ def get_audit(query: dict[str, Any], match: str) -> Response:
     with database().connection() as connection:
         found = visible_match(connection, match)
         report = audit(connection, found, query["lang"])
-        looks.screen_findings(connection, caller(), found, report["findings"], query["lang"], "audit")
+        open_deals.screen_findings(
+            connection, request_key(), found, report["findings"], query["lang"], "audit"
+        )
     return as_json(report)
 
 
@@ -186,7 +190,7 @@ def get_explanation(query: dict[str, Any], match: str) -> dict[str, Any]:
     """Why an event is legal or not, and how its points came about."""
     with database().connection() as connection:
         found = visible_match(connection, match)
-        answer = explain.explain(connection, found, query.get("seq"), query["lang"])
+        answer = explanations.explain(connection, found, query.get("seq"), query["lang"])
         guard_open_deal(connection, found, answer["seq"])
     return answer
 
@@ -200,6 +204,6 @@ def get_what_if(query: dict[str, Any], match: str) -> dict[str, Any]:
     with database().connection() as connection:
         found = visible_match(connection, match)
         asked = query.get("seq"), query["seat"], query.get("cards"), query["lang"]
-        answer = explain.what_if(connection, found, *asked)
+        answer = explanations.what_if(connection, found, *asked)
         guard_open_deal(connection, found, answer["seq"])
     return answer

@@ -5,12 +5,12 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
-from events.fields import Choice, Id
-from projections import names
+from events.model.fields import Choice, Id
 from projections.ledger.accounts import Position, balance_of, entries_for
-from service.api.access import OPERATORS, READERS, allow, caller
+from projections.matches import names
 from service.api.answers import Answer
 from service.api.backend import database
+from service.api.gate import OPERATORS, READERS, allow, request_key
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import PeriodQuery, Words, about, period_in
 from service.api.routing import Routes
@@ -65,7 +65,9 @@ def list_players(query: dict[str, Any]) -> dict[str, Any]:
     """The players who have a display name, in order of name."""
     after = position_in(query, tuple[str, str])
     with database().connection() as connection:
-        rows = names.list_names(connection, query.get("name", ""), caller().rooms, after, query["limit"] + 1)
+        rows = names.list_names(
+            connection, query.get("name", ""), request_key().rooms, after, query["limit"] + 1
+        )
     return paged(rows, query, itemgetter(0, 1), lambda row: {"player": row[1], "name": row[2]})
 
 
@@ -75,14 +77,14 @@ def list_players(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(200, Ledger)
 def get_ledger(query: dict[str, Any], player: str) -> dict[str, Any]:
     """What a player has and is due, over all time, and the entries of a period."""
-    rooms, after = caller().narrowed(query.get("room")), position_in(query, Position)
+    rooms, after = request_key().narrowed(query.get("room")), position_in(query, Position)
     with database().snapshot() as connection:
         period, newest_first = period_in(connection, query, query.get("room")), query["order"] == "newest"
         balance, due = balance_of(connection, player, rooms)
         rows = entries_for(
             connection, player, rooms, period, after, query["limit"] + 1, newest_first=newest_first
         )
-        name = names.names_of(connection, [player], caller().rooms).get(player)
+        name = names.names_of(connection, [player], request_key().rooms).get(player)
     page = paged(rows, query, itemgetter(0), itemgetter(1))
     return {"player": player, "name": name, "balance": balance, "due": due, **page}
 

@@ -9,22 +9,22 @@ from typing import Any
 from flask import Response
 from marshmallow import Schema, fields
 
-from events.batch import Batch
-from events.fields import Choice, Id, Text
+from events.files.readers import ReadOptions, read_stream
+from events.files.writers import RECORD_FORMATS, write_record
 from events.games import GAME_NAMES
-from events.readers import ReadOptions, read_stream
+from events.model.batch import Batch
+from events.model.fields import Choice, Id, Text
 from events.store.append import Receipt
 from events.store.exporting import Cursor
 from events.store.importing import import_batches
 from events.store.selection import Selection
-from events.writers import RECORD_FORMATS, write_record
-from projections.looks import export_for
-from projections.verifier import verify
+from projections.replay.verifier import verify
+from service.access.open_deals import export_for
 from service.api import limits
-from service.api.access import AUDITORS, EVERY_ROLE, OPERATORS, allow, caller
 from service.api.answers import Answer, as_download, as_json, as_written_file, file_responses
 from service.api.backend import backend, database
 from service.api.bodies import JSON, NDJSON_TYPES, body_type, events_in_body, uploaded_files
+from service.api.gate import AUDITORS, EVERY_ROLE, OPERATORS, allow, request_key
 from service.api.openapi import EVENT_BODIES, FILE_BODIES
 from service.api.paging import page_of
 from service.api.parameters import LanguageQuery, Number, PeriodQuery, about, period_in
@@ -98,8 +98,8 @@ def import_files(query: dict[str, Any]) -> dict[str, Any]:
     served = backend()
     notices: list[str] = []
     with _uploaded_batches(query, notices) as batches:
-        imported = import_batches(served.database, batches, rooms=caller().rooms)
-    served.bell.ring()
+        imported = import_batches(served.database, batches, rooms=request_key().rooms)
+    served.waker.wake("score")
     served.metrics.count_events(Receipt(imported.stored, imported.repeated))
     return {
         "stored": imported.stored,
@@ -117,7 +117,7 @@ def import_files(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(200)
 def export(query: dict[str, Any]) -> Response:
     """Stored events as they were sent, as one file that ends with their count."""
-    key, room, match = caller(), query.get("room"), query.get("match")
+    key, room, match = request_key(), query.get("room"), query.get("match")
     after = Cursor.parse(query["after"]) if "after" in query else None
     with database().connection() as connection:
         for named in filter(None, (match, after and after.match)):

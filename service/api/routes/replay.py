@@ -5,11 +5,11 @@ from typing import Any
 from flask import Response
 from marshmallow import ValidationError, validates_schema
 
-from events.limits import MAX_SEQ
-from projections import watching
-from service.api.access import READERS, allow, caller
+from events.model.limits import MAX_SEQ
+from service.access import replays
 from service.api.backend import database
 from service.api.caching import as_kept_json
+from service.api.gate import READERS, allow, request_key
 from service.api.paging import PageQuery
 from service.api.parameters import Number, about
 from service.api.replays import KEPT, Deals, Frames, FramesQuery, page_of_deals
@@ -37,8 +37,8 @@ def get_deals(query: dict[str, Any], match: str) -> Response:
     """The match's deals, with their points and findings."""
     with database().connection() as connection:
         found = visible_match(connection, match)
-        answer = watching.heading(connection, found) | page_of_deals(connection, found, query)
-    return as_kept_json(answer | {"sees_open_deals": caller().sees_open_deals})
+        answer = replays.heading(connection, found) | page_of_deals(connection, found, query)
+    return as_kept_json(answer | {"sees_open_deals": request_key().sees_open_deals})
 
 
 @routes.get("/matches/<match>/frames")
@@ -50,5 +50,5 @@ def get_frames(query: dict[str, Any], match: str) -> Response:
     """One deal, move by move. Of an open deal, a viewer gets what a spectator sees."""
     with database().connection() as connection:
         found, language = visible_match(connection, match), query.pop("lang")
-        frames = watching.frames_for_key(connection, caller(), found, language, **query)
+        frames = replays.frames_for_key(connection, request_key(), found, language, **query)
     return Response(status=204) if frames is None else as_kept_json(frames)

@@ -7,23 +7,23 @@ from typing import Any, get_args
 from flask import Response
 from marshmallow import fields
 
-from events.fields import Choice, Id, Several
+from events.files.sheets import SHEET_FORMATS
 from events.games import GAME_NAMES
-from events.sheets import SHEET_FORMATS
+from events.model.fields import Choice, Id, Several
 from events.store.selection import Selection
-from projections.names import with_names
-from projections.rescoring import approval
-from projections.rescoring.dry_run import start_job
+from projections.matches.names import with_names
 from projections.rescoring.job import Job, Status, describe, find_job, finished_job, list_jobs
 from projections.rescoring.planning import Reason
 from projections.rescoring.results import CHANGES_BY, LEFT_ALONE, View
-from service.api.access import AUDITORS, OPERATORS, READERS, allow, caller
 from service.api.answers import SOMETIMES, Answer, as_sheet, file_responses
-from service.api.backend import bell, database
+from service.api.backend import database, waker
+from service.api.gate import AUDITORS, OPERATORS, READERS, allow, request_key
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import PeriodQuery, about, period_in
 from service.api.routing import Routes
 from service.api.sight import check_room, visible_match
+from workers.jobs import approve
+from workers.jobs.rescore import start_job
 
 routes = Routes("rescores", "Scoring many matches anew.")
 
@@ -107,10 +107,10 @@ def post_rescore(body: dict[str, Any]) -> dict[str, Any]:
         for match in matches or ():
             visible_match(connection, match)
         span = period_in(connection, body, room)
-    rooms = caller().narrowed(room)
+    rooms = request_key().narrowed(room)
     selection = Selection(rooms, body.get("game"), body.get("player"), span.since, span.until, matches)
-    job = start_job(database(), selection, body["options"], caller().id)
-    bell().ring("rescore")
+    job = start_job(database(), selection, body["options"], request_key().id)
+    waker().wake("rescore")
     return _shown(job)
 
 
@@ -122,7 +122,7 @@ def get_rescores(query: dict[str, Any]) -> dict[str, Any]:
     """Re-scorings, newest first."""
     before = position_in(query, tuple[datetime, str])
     with database().snapshot() as connection:
-        jobs = list_jobs(connection, caller().rooms, before, query["limit"] + 1)
+        jobs = list_jobs(connection, request_key().rooms, before, query["limit"] + 1)
         return paged(jobs, query, lambda job: (job.started.at, job.id), lambda job: describe(connection, job))
 
 
@@ -132,7 +132,7 @@ def get_rescores(query: dict[str, Any]) -> dict[str, Any]:
 def get_rescore(id: str) -> dict[str, Any]:
     """A re-scoring's status, progress and totals."""
     with database().snapshot() as connection:
-        return describe(connection, find_job(connection, id, caller().rooms))
+        return describe(connection, find_job(connection, id, request_key().rooms))
 
 
 @routes.get("/rescores/<id>/changes")
@@ -160,7 +160,7 @@ def get_left_alone(query: dict[str, Any], id: str) -> dict[str, Any] | Response:
 @routes.response(200, Rescore)
 def approve_rescore(id: str) -> dict[str, Any]:
     """Post the dry run's adjustments, unless the ledger has moved since."""
-    return _shown(approval.approve(database(), id, caller().id, caller().rooms))
+    return _shown(approve.approve(database(), id, request_key().id, request_key().rooms))
 
 
 @routes.post("/rescores/<id>/cancel")
@@ -168,7 +168,7 @@ def approve_rescore(id: str) -> dict[str, Any]:
 @routes.response(200, Rescore)
 def cancel_rescore(id: str) -> dict[str, Any]:
     """Stop a job, or drop its dry run."""
-    return _shown(approval.cancel(database(), id, caller().id, caller().rooms))
+    return _shown(approve.cancel(database(), id, request_key().id, request_key().rooms))
 
 
 @routes.post("/rescores/<id>/reverse")
@@ -176,7 +176,7 @@ def cancel_rescore(id: str) -> dict[str, Any]:
 @routes.response(200, Rescore)
 def reverse_rescore(id: str) -> dict[str, Any]:
     """Take back what an approved job posted, by opposite entries."""
-    return _shown(approval.reverse(database(), id, caller().id, caller().rooms))
+    return _shown(approve.reverse(database(), id, request_key().id, request_key().rooms))
 
 
 def _shown(job: Job) -> dict[str, Any]:
@@ -186,7 +186,7 @@ def _shown(job: Job) -> dict[str, Any]:
 
 def _result(view: View, query: dict[str, Any], job_id: str, name: str) -> dict[str, Any] | Response:
     with database().connection() as connection:
-        job = finished_job(connection, job_id, caller().rooms)
+        job = finished_job(connection, job_id, request_key().rooms)
         if query["format"] == "json":
             rows = view.page(connection, job.id, position_in(query, view.position), query["limit"] + 1)
             page = paged(rows, query, itemgetter(0), itemgetter(1))

@@ -4,10 +4,10 @@ from typing import Any
 
 from marshmallow import fields
 
-from projections.looks import last_seq
-from service.api.access import EVERY_ROLE, allow
+from service.access.open_deals import last_seq
 from service.api.answers import Answer
 from service.api.backend import database
+from service.api.gate import EVERY_ROLE, allow
 from service.api.routing import Routes
 from service.api.sight import visible_match
 

@@ -6,16 +6,16 @@ from typing import Any
 from flask import Response
 from marshmallow import Schema, fields
 
-from events.fields import Choice, Text
-from events.sheets import SHEET_FORMATS
+from events.files.sheets import SHEET_FORMATS
+from events.model.fields import Choice, Text
 from events.store.database import Connection
-from projections import rewards
-from projections.names import with_names
-from projections.rooms import set_time_zone, time_zone
-from projections.search import list_rooms
-from service.api.access import OPERATORS, READERS, allow, caller
+from projections.ledger import rewards
+from projections.ledger.rooms import set_time_zone, time_zone
+from projections.matches.names import with_names
+from projections.matches.search import list_rooms
 from service.api.answers import Answer, as_sheet, file_responses
-from service.api.backend import bell, database
+from service.api.backend import database, waker
+from service.api.gate import OPERATORS, READERS, allow, request_key
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import PeriodQuery, about, period_in
 from service.api.routing import Routes
@@ -60,7 +60,7 @@ class Reward(Answer):
 def get_rooms(query: dict[str, Any]) -> dict[str, Any]:
     """The rooms, in order of id."""
     with database().connection() as connection:
-        rooms = list_rooms(connection, caller().rooms, position_in(query, str) or "", query["limit"] + 1)
+        rooms = list_rooms(connection, request_key().rooms, position_in(query, str) or "", query["limit"] + 1)
         return paged(rooms, query, str, lambda room: _room(connection, room))
 
 
@@ -82,8 +82,8 @@ def put_room(body: dict[str, str], room: str) -> dict[str, str]:
     """Set the time zone in which a room's days are counted."""
     check_room(room)
     with database().connection() as connection:
-        set_time_zone(connection, room, body["time_zone"], caller().id)
-        bell().ring("seal")
+        set_time_zone(connection, room, body["time_zone"], request_key().id)
+        waker().wake("seal")
         return _room(connection, room)
 
 

@@ -7,9 +7,9 @@ from marshmallow import Schema, fields
 
 from events.seal.consistency import consistency, latest
 from events.seal.evidence import evidence
-from service.api.access import EVERY_ROLE, READERS, allow, caller
 from service.api.answers import SOMETIMES, Answer, as_json
 from service.api.backend import database
+from service.api.gate import EVERY_ROLE, READERS, allow, request_key
 from service.api.parameters import Number, about
 from service.api.routing import Routes
 from service.api.sight import guard_open_deal, visible_match
@@ -86,10 +86,10 @@ def get_evidence(match: str) -> Response:
     """A bundle that `paipu verify --key` checks with no server. A match with nothing sealed yet is a 409."""
     with database().snapshot() as connection:
         found = visible_match(connection, match)
-        if not caller().sees_open_deals:
+        if not request_key().sees_open_deals:
             guard_open_deal(connection, found)
         bundle = evidence(connection, found)
-    if caller().sees_open_deals:
+    if request_key().sees_open_deals:
         # Recording the look is a write, so it comes after the snapshot; the deal may have closed since.
         with database().connection() as connection:
             guard_open_deal(connection, found, max((leaf.last for leaf in bundle.event_leaves), default=1))

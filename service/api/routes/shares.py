@@ -6,13 +6,13 @@ from typing import Any
 from flask import Response, request
 from marshmallow import Schema, fields
 
-from events.fields import Flag, Whole
-from projections import watching
-from projections.shares import make_share, open_share
-from service.api.access import AUDITORS, allow, caller
+from events.model.fields import Flag, Whole
+from service.access import replays
+from service.access.shares import make_share, open_share
 from service.api.answers import Answer
 from service.api.backend import database
 from service.api.caching import as_kept_json
+from service.api.gate import AUDITORS, allow, request_key
 from service.api.paging import PageQuery
 from service.api.parameters import about
 from service.api.replays import KEPT, Deals, Frames, FramesQuery, page_of_deals
@@ -45,7 +45,7 @@ def share_match(body: dict[str, Any], match: str) -> dict[str, Any]:
     lifetime = timedelta(seconds=body["expires_in"])
     with database().connection() as connection:
         found = visible_match(connection, match)
-        token, share = make_share(connection, caller(), found, lifetime, hide_names=body["hide_names"])
+        token, share = make_share(connection, request_key(), found, lifetime, hide_names=body["hide_names"])
     url = f"{request.url_root}#/shared/{token}"
     return {"token": token, "url": url, "expires_at": share.expires_at, "hide_names": share.hide_names}
 
@@ -59,7 +59,7 @@ def get_shared_deals(query: dict[str, Any], token: str) -> Response:
     with database().connection() as connection:
         share, match = open_share(connection, token)
         deals = page_of_deals(connection, match, query, closed_only=True)
-        return as_kept_json(watching.heading(connection, match, share) | deals)
+        return as_kept_json(replays.heading(connection, match, share) | deals)
 
 
 @routes.get("/shared/<token>/frames")
@@ -70,5 +70,5 @@ def get_shared_frames(query: dict[str, Any], token: str) -> Response:
     """One of them, move by move."""
     with database().connection() as connection:
         (share, match), language = open_share(connection, token), query.pop("lang")
-        frames = watching.frames_for_link(connection, share, match, language, **query)
+        frames = replays.frames_for_link(connection, share, match, language, **query)
     return as_kept_json(frames)

@@ -5,21 +5,21 @@ from typing import Any
 from flask import Response
 from marshmallow import Schema, fields
 
-from events.fields import Choice, Flag
+from events.files.sheets import SHEET_FORMATS
+from events.model.fields import Choice, Flag
 from events.refusals import NotFound
-from events.sheets import SHEET_FORMATS
-from projections.names import with_names
-from projections.statements import closing
-from projections.statements.series import LENGTHS, Series, read_series
-from projections.statements.series import Statement as Closed
-from projections.statements.showing import COLUMNS, describe, heading, sheet_rows
-from service.api.access import OPERATORS, READERS, allow, caller
+from projections.ledger.statements.series import LENGTHS, Series, read_series
+from projections.ledger.statements.series import Statement as Closed
+from projections.ledger.statements.showing import COLUMNS, describe, heading, sheet_rows
+from projections.matches.names import with_names
 from service.api.answers import Answer, as_sheet, file_responses
-from service.api.backend import bell, database
+from service.api.backend import database, waker
+from service.api.gate import OPERATORS, READERS, allow, request_key
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import about
 from service.api.routing import Routes
 from service.api.sight import check_room
+from workers.jobs import close_statements
 
 routes = Routes("statements", "Closed days, weeks and months of a room.")
 
@@ -90,7 +90,9 @@ def get_statements(query: dict[str, Any], room: str) -> dict[str, Any]:
 def post_statement(body: dict[str, Any], room: str) -> dict[str, Any]:
     """Close a period. Closing it again gives the same statement."""
     check_room(room)
-    return _shown(closing.close(database(), room, body.get("length"), body.get("day"), caller().id))
+    return _shown(
+        close_statements.close(database(), room, body.get("length"), body.get("day"), request_key().id)
+    )
 
 
 @routes.get("/rooms/<room>/statements/<number>")
@@ -117,8 +119,10 @@ def get_statement(query: dict[str, str], room: str, number: str) -> dict[str, An
 def put_schedule(body: dict[str, Any], room: str) -> Series:
     """Set the length of a room's statements, and whether the workers close them."""
     check_room(room)
-    series = closing.schedule(database(), room, body.get("length"), body["automatic"], caller().id)
-    bell().ring("statements")
+    series = close_statements.schedule(
+        database(), room, body.get("length"), body["automatic"], request_key().id
+    )
+    waker().wake("statements")
     return series
 
 

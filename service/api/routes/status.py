@@ -8,14 +8,13 @@ from flask import Response
 from marshmallow import fields
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from events.store import work
-from projections import backlog
-from service.api.access import OPERATORS, READERS, allow, caller
 from service.api.answers import Answer
-from service.api.backend import backend, bell, database
+from service.api.backend import backend, database, waker
+from service.api.gate import OPERATORS, READERS, allow, request_key
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.routing import Routes
 from service.api.sight import visible_match
+from workers.queue import backlog, work
 
 routes = Routes("status", "Health, backlog and metrics.", prefix="")
 
@@ -71,7 +70,7 @@ def metrics() -> Response:
 def status() -> backlog.Status:
     """How many matches have work left, wait on a gap, or are set aside."""
     with database().connection() as connection:
-        return backlog.status(connection, caller().rooms)
+        return backlog.status(connection, request_key().rooms)
 
 
 @routes.get("/v1/status/waiting")
@@ -90,7 +89,7 @@ def waiting(query: dict[str, Any]) -> dict[str, Any]:
 def set_aside(query: dict[str, Any]) -> dict[str, Any]:
     """The matches that made a worker fail."""
     page = _held_up(backlog.set_aside, query)
-    if not caller().sees_open_deals:
+    if not request_key().sees_open_deals:
         # An error's own words may quote a hand.
         page["items"] = [item | {"error": item["error"].partition(":")[0]} for item in page["items"]]
     return page
@@ -103,11 +102,11 @@ def retry(match: str) -> dict[str, str]:
     """Queue a match for the workers again."""
     with database().connection() as connection:
         work.retry(connection, visible_match(connection, match).no)
-    bell().ring()
+    waker().wake("score")
     return {"match": match}
 
 
 def _held_up(read: Callable[..., list[dict[str, Any]]], query: dict[str, Any]) -> dict[str, Any]:
     with database().connection() as connection:
-        rows = read(connection, caller().rooms, position_in(query, int) or 0, query["limit"] + 1)
+        rows = read(connection, request_key().rooms, position_in(query, int) or 0, query["limit"] + 1)
     return paged(rows, query, itemgetter("no"))

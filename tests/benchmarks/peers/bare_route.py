@@ -7,7 +7,7 @@ import socket
 from flask import Flask, request
 from psycopg_pool import ConnectionPool
 
-from service.web_server import THREADS, WebServer
+from service.runtime.web_server import THREADS, WebServer
 
 TABLE = """
     CREATE TABLE lines (match text COLLATE "C", seq integer, line bytea NOT NULL, PRIMARY KEY (match, seq))

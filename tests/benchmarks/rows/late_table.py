@@ -5,7 +5,7 @@ from statistics import median
 
 from events.games import GAME_NAMES
 from projections.games.game import Plan
-from projections.simulator import simulate
+from projections.games.simulator import simulate
 from tests.benchmarks.inputs import lines_of
 from tests.benchmarks.results import Result
 from tests.benchmarks.rig import drain

@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.chromium import axe_violations, overflows
-from tests.browser.watching import stored
+from tests.browser.viewing import stored
 from tests.records import match_of, overpaid
 from tests.service.api.calling import segment
 

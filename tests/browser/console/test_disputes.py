@@ -7,7 +7,7 @@ import shlex
 import pytest
 from playwright.sync_api import expect
 
-from service.demo import COMPLAINANT, room_of
+from service.demo.hall import COMPLAINANT, room_of
 from tests.browser.console.desk import (
     OVERCHARGE,
     asked,
@@ -24,7 +24,7 @@ from tests.browser.console.desk import (
     rows,
     signed,
 )
-from tests.browser.watching import key_for
+from tests.browser.viewing import key_for
 
 WORDS = {
     "Player, replay code or match id": "玩家、回放码或对局编号",

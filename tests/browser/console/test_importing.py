@@ -5,8 +5,8 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.console.desk import cells, expect_sound, follow, press
-from tests.browser.watching import expect_move
-from tests.events.guandan.njupt_client import capture, simulated_deals
+from tests.browser.viewing import expect_move
+from tests.events.games.guandan.njupt_client import capture, simulated_deals
 from tests.records import match_of, written
 
 DROPPED = """([name, text]) => {

@@ -21,7 +21,7 @@ from tests.browser.console.desk import (
     rows,
     signed,
 )
-from tests.browser.watching import expect_move, key_for, stored
+from tests.browser.viewing import expect_move, key_for, stored
 from tests.service.api.calling import segment
 
 EXACT = "The match with this code or id"

@@ -5,7 +5,7 @@ import signal
 
 from playwright.sync_api import expect
 
-from events.json_schema import event_json_schema
+from events.model.json_schema import event_json_schema
 from tests.browser.console.desk import (
     OVERCHARGE,
     asked,
@@ -22,7 +22,7 @@ from tests.browser.console.desk import (
     rows,
     signed,
 )
-from tests.browser.watching import key_for
+from tests.browser.viewing import key_for
 
 
 def override(page, name):

@@ -4,8 +4,8 @@ import json
 
 import msgspec
 
-from events.bodies import read_body
-from events.seal.checking import check_kept, check_seal
+from events.model.bodies import read_body
+from events.seal.check_tree import check_kept, check_seal
 from events.seal.consistency import latest
 from events.seal.evidence import evidence
 from events.seal.formats import Checkpoint

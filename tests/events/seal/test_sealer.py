@@ -11,9 +11,9 @@ from contextlib import closing
 
 import pytest
 
-from events.seal import gathering
+from events.seal import due_runs
+from events.seal.agreement import KeyElsewhere
 from events.seal.sealer import restart, seal_next
-from events.seal.standing import KeyElsewhere
 from events.seal.stored import Broken
 from events.seal.tree import EMPTY_ROOT
 from events.store.database import Database
@@ -54,7 +54,7 @@ def test_runs_are_merged_by_stream_and_a_late_event_gets_a_later_leaf(database, 
 
 
 def test_a_long_run_is_split_and_a_batch_is_bounded(database, folder, monkeypatch):
-    monkeypatch.setattr(gathering, "BATCH_LINES", 2000)
+    monkeypatch.setattr(due_runs, "BATCH_LINES", 2000)
     write(database, "m", *range(1, 2501))
     write(database, "m", 2501)
     assert seal_next(database, folder) == 1
@@ -218,7 +218,7 @@ def test_a_stream_of_writes_is_gathered_until_it_pauses_or_grows_old(database):
         with database.transaction() as connection:
             query = "UPDATE unsealed SET queued_at = now() - make_interval(secs => %s) WHERE first = %s"
             connection.cursor().executemany(query, [(oldest, 1), (newest, 2)])
-            return gathering.is_ripe(connection)
+            return due_runs.is_ripe(connection)
 
     assert not ripe(9, 9)
     write(database, "m", 1)
@@ -236,9 +236,9 @@ def test_while_writes_go_on_only_live_moves_with_no_decision_are_held_back(datab
     with database.connection() as connection:
         connection.execute(f"UPDATE unsealed SET queued_at = now() - interval '31 s' WHERE match_no = {old}")
         [(live,)] = connection.execute("SELECT id FROM unsealed ORDER BY id LIMIT 1")
-        every = gathering.next_batch(connection, patient=False)
+        every = due_runs.next_batch(connection, patient=False)
         with pytest.MonkeyPatch.context() as patch:
-            patch.setitem(gathering.FIGURES, "pause", 600)
-            assert gathering.next_batch(connection, patient=True) == tuple(id for id in every if id != live)
-            patch.setitem(gathering.FIGURES, "pause", -600)
-            assert gathering.next_batch(connection, patient=True) == every
+            patch.setitem(due_runs.FIGURES, "pause", 600)
+            assert due_runs.next_batch(connection, patient=True) == tuple(id for id in every if id != live)
+            patch.setitem(due_runs.FIGURES, "pause", -600)
+            assert due_runs.next_batch(connection, patient=True) == every

@@ -5,8 +5,8 @@ from random import Random
 import psycopg
 import pytest
 
-from events.decode import decode_lines
-from events.malformed import Malformed
+from events.model.decode import decode_lines
+from events.model.malformed import Malformed
 from events.refusals import Conflict, Forbidden
 from events.store.append import Receipt, append
 from tests.records import rows, send

@@ -4,7 +4,7 @@ from itertools import chain, zip_longest
 
 import pytest
 
-from events.malformed import Malformed
+from events.model.malformed import Malformed
 from events.refusals import Conflict, Forbidden, Invalid
 from events.store import spool
 from events.store.exporting import Cursor, export_lines

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from events.decode import decode_lines
+from events.model.decode import decode_lines
 from events.store.spool import BATCHES_JOINED, gathered
 
 

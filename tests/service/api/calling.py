@@ -4,11 +4,11 @@ import copy
 import json
 from urllib.parse import quote
 
-from projections import keys
 from projections.games.game import Plan
-from projections.scoring import score_next
-from projections.simulator import simulate
+from projections.games.simulator import simulate
+from service.access import keys
 from service.api import backend, create_app
+from workers.jobs.score import score_next
 
 
 class Api:

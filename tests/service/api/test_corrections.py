@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import openpyxl
 import pytest
 
-from projections.rescoring.dry_run import rescore_next
 from tests.records import match_of, overpaid
 from tests.service.api.calling import problem
+from workers.jobs.rescore import rescore_next
 
 PLAYERS = ["=1+1", "b", "c", "d"]
 

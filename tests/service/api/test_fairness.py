@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from events.decode import load
-from projections.fairness import sample
+from events.model.decode import load
+from projections.fair_play.deals import sample
 from projections.games import game_named
-from tests.projections.fairness.dealing import dealt, match_of_deals
+from tests.projections.fair_play.deals.dealing import dealt, match_of_deals
 from tests.records import rows
 from tests.service.api.calling import played, problem, seqs_of
 

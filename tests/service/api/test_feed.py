@@ -7,11 +7,11 @@ import pytest
 
 from events.seal.sealer import restart
 from events.store.decisions import record_all
-from projections import feed
+from projections.ledger import feed
 from projections.ledger.decisions import Adjusted, Change
-from projections.rebuilding import rebuild
 from tests.events.seal.stores import rows, seal, tamper
 from tests.service.api.calling import played, problem, started
+from workers.jobs.rebuild import rebuild
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from events.games import GAME_NAMES
-from projections.looks import WITHHELD
+from service.access.open_deals import WITHHELD
 from tests.service.api.calling import note, played, problem, seqs_of
 
 

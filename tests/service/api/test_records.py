@@ -7,7 +7,7 @@ import json
 import pytest
 
 from service.api import limits
-from tests.events.guandan.njupt_client import capture, simulated_deals
+from tests.events.games.guandan.njupt_client import capture, simulated_deals
 from tests.service.api.calling import ndjson, note, played, problem, started
 
 FILE = "application/octet-stream"

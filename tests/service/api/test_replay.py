@@ -7,7 +7,7 @@ import pytest
 
 from events.games import GAME_NAMES
 from projections.games import game_named
-from tests.projections.framing import tables_of
+from tests.projections.replay.framing import tables_of
 from tests.records import overpaid
 from tests.service.api.calling import ndjson, played, problem, seqs_of, started
 

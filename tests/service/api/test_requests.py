@@ -6,7 +6,7 @@ import pytest
 from flask import Flask
 
 from service.api import limits
-from service.api.access import Gate
+from service.api.gate import Gate
 from service.api.paging import cursor_at
 from tests.service.api.calling import Api, played, problem, segment, started
 

@@ -1,7 +1,7 @@
 """The backlog, and the matches that the workers can't go on with."""
 
-from events.store import work
 from tests.service.api.calling import note, problem, started
+from workers.queue import work
 
 
 def test_a_gap_is_listed_and_nothing_beyond_it_can_be_replayed(api):

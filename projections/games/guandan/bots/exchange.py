@@ -1,7 +1,7 @@
 """The bots' tribute. It is worked out apart from the fold's, so that each tests the other."""
 
-from events.guandan.cards import BIG_JOKER
-from events.types import SEATS
+from events.games.guandan.cards import BIG_JOKER
+from events.model.types import SEATS
 from projections.games.guandan.bots.draft import Draft
 from projections.games.guandan.combinations import Ranking
 from projections.games.guandan.scoring import last_seats

@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from events.guandan.cards import CARDS, LEVELS
-from events.guandan.types import GuandanOptions, Start
-from events.types import SEATS
+from events.games.guandan.cards import CARDS, LEVELS
+from events.games.guandan.types import GuandanOptions, Start
+from events.model.types import SEATS
 from projections.games.game import Plan, Script
 from projections.games.guandan.bots.draft import Draft
 from projections.games.guandan.bots.exchange import exchange

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from events.guandan.cards import SUITS
+from events.games.guandan.cards import SUITS
 from projections.games.guandan.combinations import (
     RUN_ORDER,
     RUNS,

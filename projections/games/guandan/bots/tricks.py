@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from events.guandan.cards import LEVELS, SUITS
-from events.guandan.types import Claim
+from events.games.guandan.cards import LEVELS, SUITS
+from events.games.guandan.types import Claim
 from projections.games.guandan.bots.draft import Draft
 from projections.games.guandan.bots.player import Group, Player
 from projections.games.guandan.combinations import Ranking, Readings, beating

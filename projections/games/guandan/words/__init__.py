@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from projections.games.game import Language
+from events.languages import Language
 from projections.games.guandan.words.findings import FINDINGS
 from projections.games.guandan.words.play import PLAY
 from projections.games.guandan.words.score import SCORE

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import convert
 
-from events.types import SEATS, PlayerQuit
-from events.wuhan.types import WuhanOptions
+from events.games.wuhan.types import WuhanOptions
+from events.model.types import SEATS, PlayerQuit
 from projections.games.game import Plan, Script
 from projections.games.wuhan.bots.play import Play
 from projections.games.wuhan.deal import NEXT_SEAT

@@ -3,9 +3,9 @@
 from random import Random
 from typing import Any
 
-from events.types import SEATS, Event
-from events.wuhan.tiles import TILES
-from events.wuhan.types import Claimed, Discarded, Drew, Exhausted, KongDeclared, Won, WuhanDealt
+from events.games.wuhan.tiles import TILES
+from events.games.wuhan.types import Claimed, Discarded, Drew, Exhausted, KongDeclared, Won, WuhanDealt
+from events.model.types import SEATS, Event
 from projections.games.wuhan.bots.tactics import PLAIN, choose_chow, choose_discard, choose_goal
 from projections.games.wuhan.bots.walls import Robbery, shuffle
 from projections.games.wuhan.deal import (

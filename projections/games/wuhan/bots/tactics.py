@@ -4,7 +4,7 @@ from collections.abc import Collection
 from random import Random
 from typing import NamedTuple
 
-from events.wuhan.tiles import TILES
+from events.games.wuhan.tiles import TILES
 from projections.games.wuhan.tiles import EYES, HONOURS, PLACE, RUNS, SUITED
 
 EVERY_TILE = frozenset(TILES)

@@ -3,8 +3,8 @@
 from random import Random
 from typing import NamedTuple
 
-from events.types import SEATS
-from events.wuhan.tiles import TILES
+from events.games.wuhan.tiles import TILES
+from events.model.types import SEATS
 from projections.games.wuhan.tiles import COPIES, EYES, HAND_SIZE, HONOURS, SUITED, in_order, special_tiles
 
 RIGGED_SHARE = 0.03

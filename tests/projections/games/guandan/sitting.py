@@ -1,7 +1,7 @@
 """A table for tests to sit at: each call logs one event and gives its finding's code, or None."""
 
-from events.decode import load
-from events.guandan.cards import CARDS
+from events.games.guandan.cards import CARDS
+from events.model.decode import load
 from projections.games.guandan import GAME
 
 UNKNOWN = [None] * 4

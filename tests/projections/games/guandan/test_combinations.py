@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from events.guandan.cards import CARDS, LEVELS
+from events.games.guandan.cards import CARDS, LEVELS
 from projections.games.guandan.combinations import ranking_at
 from tests.projections.games.guandan.sitting import Sitting
 

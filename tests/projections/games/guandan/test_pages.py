@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from events.decode import decode
+from events.model.decode import decode
 from projections.games.guandan import GAME
 from projections.games.guandan.options import PRESETS
 from tests.projections.games.guandan.sitting import Sitting

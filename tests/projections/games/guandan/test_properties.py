@@ -12,9 +12,9 @@ from string import Formatter
 import pytest
 from msgspec import structs
 
-from events.decode import decode
-from events.guandan.cards import CARDS, KINDS, LEVELS
-from events.types import Dealt
+from events.games.guandan.cards import CARDS, KINDS, LEVELS
+from events.model.decode import decode
+from events.model.types import Dealt
 from projections.games.game import Plan
 from projections.games.guandan import GAME
 from projections.games.guandan.bots.match import VARIANTS

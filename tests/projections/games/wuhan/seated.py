@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from events.decode import load
-from events.wuhan.tiles import TILES
+from events.games.wuhan.tiles import TILES
+from events.model.decode import load
 from projections.games.wuhan import GAME
 from projections.games.wuhan.tiles import special_tiles
 

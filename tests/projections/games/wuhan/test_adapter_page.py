@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from events.decode import load
+from events.model.decode import load
 from projections.games.wuhan import GAME
 
 PAGE = Path(__file__).parents[4] / "docs" / "adapter-wuhan.md"

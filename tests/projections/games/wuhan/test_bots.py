@@ -6,11 +6,11 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from events.decode import load
+from events.model.decode import load
 from projections.games.game import Plan
+from projections.games.simulator import simulate
 from projections.games.wuhan import GAME
 from projections.games.wuhan.scoring import is_golden
-from projections.simulator import simulate
 
 
 def replayed(events):

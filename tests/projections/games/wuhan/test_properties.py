@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from events.decode import load
-from events.wuhan.tiles import TILES
-from events.wuhan.types import WuhanDealt
+from events.games.wuhan.tiles import TILES
+from events.games.wuhan.types import WuhanDealt
+from events.model.decode import load
 from projections.games.game import Plan
+from projections.games.simulator import simulate
 from projections.games.wuhan import GAME
-from projections.simulator import simulate
 
 SEEDS = range(60)
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from mahjong.agari import Agari
 
-from events.wuhan.tiles import TILES
-from events.wuhan.types import WuhanOptions
+from events.games.wuhan.tiles import TILES
+from events.games.wuhan.types import WuhanOptions
 from projections.games.wuhan.options import options_in_force
 from projections.games.wuhan.shapes import wilds_needed
 from projections.games.wuhan.wins import Meld, as_read, best_reading, waits

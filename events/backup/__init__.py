@@ -1,0 +1,1 @@
+"""The whole store and its keys as one file, written and restored."""

@@ -1,0 +1,1 @@
+"""Records and sheets as files: their readers and their writers."""

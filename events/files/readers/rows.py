@@ -1,0 +1,211 @@
+"""The rows of a sheet or a database dump, each turned into an event."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any
+
+from events.files.columns import COLUMN_NAMED, COLUMNS, END, EVENT
+from events.files.readers.batcher import NOT_TEXT, Gathering, as_line, closing_count
+from events.files.readers.cells import json_object_in, text_of, value_of
+from events.files.readers.headers import MAX_TITLE_ROWS, Column, header_in, whole_event_in
+from events.files.readers.options import Notice
+from events.files.readers.respelling import is_type
+from events.files.spelling import Ambiguous, embedded, folded, number
+from events.model.ids import is_id
+from events.model.malformed import Problem
+
+# What a database's console draws between and under its rows.
+_RULING = re.compile(r"[-+=_*:\s]+|\(\d+ (?:rows?|行记录)\)|\\\.")
+_REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "备注"}
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+class Rows:
+    """Takes one file's rows in turn, sheet by sheet."""
+
+    def __init__(self, gathering: Gathering, notice: Notice, *, maybe_escaped: bool = False) -> None:
+        self._gathering = gathering
+        self._notice = notice
+        # A tab-separated dump may have doubled every backslash.
+        self._maybe_escaped = maybe_escaped
+        # Rows get sorted, so closing counts are added up and checked at the end.
+        self._stated: list[tuple[Any, int]] = []
+        self._told: set[object] = set()
+        self.new_sheet()
+
+    def new_sheet(self) -> None:
+        self.columns: list[Column] | None = None
+        self._titles = 0
+        self._is_dump = False
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether it is too late for this sheet to have a header."""
+        return self.columns is None and self._titles > MAX_TITLE_ROWS
+
+    def add(self, cells: Sequence[Any], line: int) -> None:
+        filled = [(place, cell) for place, cell in enumerate(cells) if cell is not None and cell != ""]
+        if all(
+            isinstance(cell, str) and (not text_of(cell) or _RULING.fullmatch(cell)) for _, cell in filled
+        ):
+            return
+        if (whole := self._whole_event(cells, filled)) is not None:
+            self.columns = self.columns or []
+            self._add_whole(whole, line)
+        elif not self._is_numbered(filled) and (header := header_in(cells)):
+            self.columns = header
+        elif self.columns is None:
+            self._add_title(filled, line)
+        elif self._is_dump or not self.columns:
+            self._add_stray(filled, line)
+        else:
+            self._add_fields(filled, line)
+
+    def finish(self) -> None:
+        if self._stated:
+            wrong = [stated for stated, _ in self._stated if not isinstance(stated, int)]
+            total = wrong[0] if wrong else sum(stated for stated, _ in self._stated)
+            self._gathering.close_count(total, self._stated[-1][1])
+
+    def match_of(self, cells: Sequence[Any]) -> str | None:
+        named = zip(self.columns or [], cells, strict=False)
+        match = next((text_of(cell) for column, cell in named if column.field == "match"), "")
+        return match if is_id(match) else None
+
+    def _column(self, place: int) -> Column:
+        return self.columns[place] if self.columns and place < len(self.columns) else Column("")
+
+    def _is_numbered(self, filled: list[tuple[int, Any]]) -> bool:
+        return any(self._column(place).field == "seq" and str(cell).isdigit() for place, cell in filled)
+
+    def _add_title(self, filled: list[tuple[int, Any]], line: int) -> None:
+        self._titles += 1
+        words = [text_of(cell) for _, cell in filled]
+        if len(words) >= 3 and any(map(is_type, words)) and any(word.isdigit() for word in words):
+            self._refuse_once("above", "this row looks like an event, but no header stands above it", line)
+
+    def _whole_event(self, cells: Sequence[Any], filled: list[tuple[int, Any]]) -> str | None:
+        for place, cell in filled:
+            field = self._column(place).field
+            if field == EVENT and place + 1 == len(self.columns or []) and json_object_in(cell):
+                cell = "".join([cell, *(str(more) for more in cells[place + 1 :] if more is not None)])
+            if field in (None, EVENT) and (whole := whole_event_in(cell)):
+                self._is_dump = self._is_dump or field is None
+                return whole
+        return None
+
+    def _add_whole(self, text: str, line: int) -> None:
+        readings = [text]
+        if self._maybe_escaped and "\\" in text and "\\" not in text.replace("\\\\", ""):
+            ours = tuple(column.title for column in self.columns or []) == COLUMNS
+            readings += [] if ours else [text.replace("\\\\", "\\")]
+            readings = [reading for reading in readings if isinstance(embedded(reading), dict)] or [text]
+        encoded = readings[0].rstrip().encode(errors="surrogateescape")
+        if len(readings) == 1:
+            self._gathering.add_json(encoded, line)
+            return
+        doubt = "its backslashes may or may not have been doubled by the dump: dump the table as CSV instead"
+        self._gathering.refuse([Problem(doubt)], line, encoded)
+
+    def _add_stray(self, filled: list[tuple[int, Any]], line: int) -> None:
+        """A row of a dump that has no whole event."""
+        found = next((text for _, cell in filled if (text := json_object_in(cell))), None)
+        encoded = (found or "").encode(errors="surrogateescape")
+        if found is None:
+            self._gathering.refuse([Problem("no cell of this row holds an event as JSON")], line)
+        elif (stated := closing_count(encoded)) is not None:
+            self._stated.append((stated, line))
+        else:
+            self._gathering.add_json(encoded, line)
+
+    def _add_fields(self, filled: list[tuple[int, Any]], line: int) -> None:
+        fields: dict[str, Any] = {}
+        problems: list[Problem] = []
+        strangers, zone = [], None
+        for place, cell in filled:
+            column = self._column(place)
+            if isinstance(cell, str) and not cell.isascii() and _UNDECODED.search(cell):
+                problems.append(Problem(NOT_TEXT, field=column.field))
+            elif column.field is None:
+                strangers += [place] if text_of(cell) else []
+            else:
+                zone = column.zone or zone
+                try:
+                    _fill(fields, column, value_of(cell, column.field))
+                except Ambiguous as doubt:
+                    problems.append(Problem(str(doubt), field=column.field))
+        if folded(str(fields.get("type"))) == END and "match" not in fields:
+            self._stated.append((number(fields.get("seq", "")), line))
+            return
+        has_payload = json_object_in(fields.get(EVENT)) is not None
+        problems += _merge_payload(fields)
+        problems += self._strangers(strangers, line, beside_payload=has_payload)
+        if problems:
+            self._gathering.refuse(problems, line, as_line(fields))
+        else:
+            self._gathering.add_fields(fields, line, zone)
+
+    def _strangers(self, places: list[int], line: int, *, beside_payload: bool) -> list[Problem]:
+        """Filled cells in columns that are no field. Remarks, a row index and a dump's own are left out."""
+        problems = []
+        for place in places:
+            title = self._column(place).title
+            if (beside_payload and title) or (place == 0 and not title) or folded(title) in _REMARKS:
+                if (told := ("ignored", place)) not in self._told:
+                    self._told.add(told)
+                    self._notice(
+                        f"ignored the column {title!r}" if title else "ignored the untitled first column"
+                    )
+            elif not title:
+                problems.append(
+                    Problem(f"cell {place + 1} has no header: quote a cell that holds the separator")
+                )
+            else:
+                near = get_close_matches(folded(title[:200]), COLUMN_NAMED, 1)
+                fix = (
+                    f"did you mean {COLUMN_NAMED[near[0]]!r}?"
+                    if near
+                    else f"remove it, or name it meta.{title}"
+                )
+                self._refuse_once(title, f"unknown column; {fix}", line, title)
+        return problems
+
+    def _refuse_once(self, key: str, message: str, line: int, field: str | None = None) -> None:
+        if key not in self._told:
+            self._told.add(key)
+            self._gathering.refuse([Problem(message, field=field)], line)
+
+
+def _fill(fields: dict[str, Any], column: Column, value: Any) -> None:
+    name, part = str(column.field), column.part
+    if value is None:
+        return
+    if part is None:
+        if fields.setdefault(name, value) != value:
+            raise Ambiguous("two columns give this field different values")
+        return
+    whole = fields.setdefault(name, [] if isinstance(part, int) else {})
+    if isinstance(part, int) and isinstance(whole, list):
+        # An empty cell among the hands is a hand that isn't known.
+        whole += [None] * ((part + 1 if name != "hands" else 4) - len(whole))
+        whole[part] = value
+    elif isinstance(part, str) and isinstance(whole, dict) and part not in whole:
+        whole[part] = value
+    else:
+        raise Ambiguous("two columns give this field different values")
+
+
+def _merge_payload(fields: dict[str, Any]) -> list[Problem]:
+    """Spread the JSON of the `event` column, which holds the fields that have no column, over the rest."""
+    if EVENT not in fields:
+        return []
+    payload = embedded(fields.pop(EVENT))
+    if isinstance(payload, str) and "type" not in fields and not payload.startswith("{"):
+        # In English and in Chinese, a column of types may well be headed "event".
+        payload = {"type": payload}
+    if not isinstance(payload, dict):
+        return [Problem("is not a JSON object", field=EVENT)]
+    differing = [name for name in payload if name in fields and str(payload[name]) != str(fields[name])]
+    fields |= payload
+    return [Problem(f"differs between its own column and {EVENT!r}", field=name) for name in differing]

@@ -1,0 +1,1 @@
+"""Event types, their schemas, decoding and limits."""

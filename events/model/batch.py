@@ -1,0 +1,23 @@
+"""A stretch of input, decoded: what every reader gives and every consumer takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from events.model.malformed import Problem
+from events.model.types import Event
+
+
+@dataclass(slots=True)
+class Batch:
+    """Well-formed events, each beside the bytes to store and its line number in `source`."""
+
+    source: str | None
+    events: list[Event]
+    lines: list[bytes]
+    numbers: Sequence[int]
+    # The lines of this stretch that were not well formed.
+    problems: list[Problem] = field(default_factory=list)
+    # Set on deals of a foreign log: one that is known already is skipped, not compared.
+    foreign: bool = False
+    # The events by match, where decoding has had to sort them so anyway.
+    runs: dict[str, list[Event]] | None = field(default=None, compare=False, repr=False)

@@ -1,0 +1,1 @@
+"""Evidence on whether the deal was rigged, and on whether players collude."""

@@ -1,0 +1,70 @@
+"""The fold's short cut through most of a record: passes and plays that are plainly legal."""
+
+from collections.abc import Iterator
+
+from events.games.guandan.types import Passed, Played
+from events.model.types import Event
+from projections.games.guandan.combinations import beating
+from projections.games.guandan.deal import TURNS, Deal
+from projections.games.guandan.hands import ANY_HAND, GUARDS, ONE
+
+
+def skim(deal: Deal, events: Iterator[Event]) -> Event | None:
+    """Apply such moves as `Deal` would, and give back the first event that needs a handler.
+
+    It finds no fault itself, and ends no deal. The trick's state stays in locals until it stops.
+    """
+    turn, last, after, to_beat, trick = deal.turn, deal.last, deal.after, deal.to_beat, deal.trick
+    if turn is None or (deal.out and deal.implied) or (last is not None and not to_beat):
+        return next(events, None)
+    held, sizes, turns = deal.held, deal.sizes, TURNS[deal.out]
+    ranking, max_bomb = deal.ranking, deal.options.max_bomb
+    shapes, in_any_suits = ranking.shapes, ranking.in_any_suits
+    event: Event | None
+    for event in events:
+        if type(event) is Passed:
+            if event.seat != turn or last is None:
+                break
+            trick.append(event)
+            turn = after[turn]
+            if turn is None:
+                turn, last, to_beat = last if sizes[last] else deal.heir(last), None, ()
+        elif type(event) is Played:
+            cards = event.cards
+            size = len(cards)
+            if event.seat != turn or size > max_bomb:
+                break
+            left = sizes[turn] - size
+            if left <= 0 and (left < 0 or deal.implied or turn ^ 2 in deal.order):
+                break
+            hand, shape = held[turn] or ANY_HAND, 0
+            for card in cards:
+                hand -= ONE[card]
+                shape += shapes[card]
+            readings = in_any_suits.get(shape) or ranking.read(cards, max_bomb)
+            if event.claim is not None:
+                readings = ranking.claimed(readings, event.claim)
+            if not readings or hand & GUARDS != GUARDS:
+                break
+            if last is None:
+                trick = [event]
+            else:
+                ours, theirs = readings[0], to_beat[0]
+                plainly_beats = len(readings) == 1 and ours.power > theirs.power and ours.kind == theirs.kind
+                if not plainly_beats and not (readings := beating(readings, to_beat)):
+                    break
+                trick.append(event)
+            if held[turn] is not None:
+                held[turn] = hand
+            sizes[turn] = left
+            if not left:
+                deal.go_out(turn)
+                turns = TURNS[deal.out]
+            last, after, to_beat = turn, turns[turn], readings
+            turn = after[turn]
+        else:
+            break
+    else:
+        event = None
+    deal.turn, deal.last, deal.after, deal.to_beat, deal.trick = turn, last, after, to_beat, trick
+    return event

@@ -1,0 +1,1 @@
+"""What is known of stored matches: audits, findings, search and players' names."""

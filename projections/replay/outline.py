@@ -1,0 +1,56 @@
+"""A match's deals in brief: where each begins, what it paid and what was found in it."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from events.model.limits import MAX_SEQ
+from events.model.types import Noted
+from events.store.database import Connection
+from events.store.matches import StoredMatch
+from projections.games import game_named
+from projections.games.words import NOTES
+from projections.replay.sections import Section
+from projections.replay.stored import bookmarks_before, closed_through, read_records, replay_of
+
+
+def deals_after(
+    connection: Connection, match: StoredMatch, after: int, limit: int, *, closed_only: bool = False
+) -> list[dict[str, Any]]:
+    """Up to `limit` deals that begin later than `after`.
+
+    They are replayed from the events, so the list is whole even where the workers are behind.
+    """
+    closed = closed_through(connection, match)
+    through = closed if closed_only else MAX_SEQ
+    query = """
+        SELECT seq FROM deals WHERE match_no = %(no)s AND seq > %(after)s
+          AND (SELECT rules_version FROM summaries WHERE match_no = %(no)s) = %(version)s
+        ORDER BY seq OFFSET %(limit)s LIMIT 1
+    """
+    wanted = {"no": match.no, "after": after, "version": game_named(match.game).rules_version, "limit": limit}
+    [beyond] = connection.execute(query, wanted).fetchone() or [MAX_SEQ + 1]
+    bookmarks = bookmarks_before(connection, [match], {match.no: min(after, through)})
+    record = read_records(connection, bookmarks, min(beyond - 1, through))[match.no]
+    sections = replay_of(record, bookmarks[match.no]).sections()
+    later = (section for section in sections if section.bookmark.seq > after)
+    return [_brief(section, closed) for section in islice(later, limit)]
+
+
+def _brief(section: Section, closed: int) -> dict[str, Any]:
+    return {
+        "deal": section.deal,
+        "seq": section.bookmark.seq,
+        "through": section.end - 1,
+        "open": section.end - 1 > closed,
+        "settlements": [settlement.report() for settlement in section.settlements],
+        "findings": [{"seq": found.seq, "code": found.code} for found in section.findings],
+        "notes": list(_notes(section)),
+    }
+
+
+def _notes(section: Section) -> Iterator[dict[str, Any]]:
+    """Timeouts, auto-play and disconnections, which outlast the deal in which they are noted."""
+    for event in section.events:
+        if isinstance(event, Noted) and event.what in NOTES:
+            yield {"seq": event.seq, "seat": event.seat, "what": event.what}

@@ -1,0 +1,260 @@
+"""Replay a stream of events, of any matches and in any order, into a report for each match."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import Self
+
+from events.games import of_each_game
+from events.languages import Language
+from events.model.batch import Batch
+from events.model.limits import MAX_PROBLEMS
+from events.model.malformed import Malformed, Problem
+from events.model.sameness import differing_field, fingerprint, fingerprints, foreign_field
+from events.model.types import EVENT_TYPES, Event, MatchStarted
+from projections.games import game_named
+from projections.replay.idle_tables import Shelf
+from projections.replay.report import Report, assemble, finding_report, verdict
+
+# An event's source and line.
+Place = tuple[str | None, int]
+
+# Interleaved matches are gathered over several batches, since each run of one match has a fixed cost.
+LONG_RUN = 32
+MOST_BATCHES = 32
+
+
+def verify(
+    batches: Iterable[Batch], language: Language = "en", again: Callable[[], Iterable[Batch]] | None = None
+) -> Iterator[Report]:
+    """Read every batch, then give the reports in order of first appearance. Raises Malformed.
+
+    `again` reads the same input anew. With it, no fingerprint is taken until a late repeat needs one,
+    and reading then starts over. It also lets a conflict with a replayed event name the field that differs.
+    """
+    if again is not None:
+        with suppress(_LateRepeat):
+            return _Verifier(remembers=False).read(batches, again).reports(language)
+        batches = again()
+    return _Verifier(remembers=True).read(batches, again).reports(language)
+
+
+class _LateRepeat(Exception):
+    """An event has the `seq` of one that was replayed and not remembered."""
+
+
+class _Stretch:
+    """Batches that follow one another in one source, with their events by match."""
+
+    def __init__(self) -> None:
+        self.batches: list[Batch] = []
+        self.runs: defaultdict[str, list[Event]] = defaultdict(list)
+        self.size = 0
+
+    def add(self, batch: Batch) -> None:
+        self.batches.append(batch)
+        self.size += len(batch.events)
+        if batch.runs is None:
+            for event in batch.events:
+                self.runs[event.match].append(event)
+        else:
+            for name, run in batch.runs.items():
+                self.runs[name] += run
+
+    @cached_property
+    def places(self) -> dict[int, Place]:
+        """Where each event stood, by its `id`."""
+        return {
+            id(event): (batch.source, line)
+            for batch in self.batches
+            for event, line in zip(batch.events, batch.numbers, strict=True)
+        }
+
+
+def _stretches(batches: Iterable[Batch]) -> Iterator[_Stretch]:
+    stretch = _Stretch()
+    for batch in batches:
+        if stretch.batches and (batch.foreign or batch.source != stretch.batches[0].source):
+            yield stretch
+            stretch = _Stretch()
+        stretch.add(batch)
+        enough = stretch.size >= LONG_RUN * len(stretch.runs) or len(stretch.batches) == MOST_BATCHES
+        if enough or batch.problems or batch.foreign:
+            yield stretch
+            stretch = _Stretch()
+    if stretch.batches:
+        yield stretch
+
+
+class _Match:
+    __slots__ = ("early", "fingerprints", "game", "replayed")
+
+    def __init__(self) -> None:
+        # Empty until `match_started` comes.
+        self.game = ""
+        # How many events there are from seq 1 up to the first gap, and their fingerprints if those are kept.
+        self.replayed = 0
+        self.fingerprints = array("q")
+        # The events past that gap, by seq.
+        self.early: dict[int, tuple[Event, Place]] | None = None
+
+
+class _Verifier:
+    def __init__(self, *, remembers: bool) -> None:
+        self.remembers = remembers
+        self.matches: dict[str, _Match] = {}
+        self.tables = Shelf()
+        self.problems: list[Problem] = []
+        # Events that differ from one of which only the fingerprint is left, by their problem's `id`.
+        self.conflicts: dict[int, Event] = {}
+
+    def read(self, batches: Iterable[Batch], again: Callable[[], Iterable[Batch]] | None = None) -> Self:
+        for stretch in _stretches(batches):
+            self.take(stretch)
+            if len(self.problems) > MAX_PROBLEMS:
+                break
+        else:
+            self.demand_starts()
+        if self.conflicts and again:
+            self.name_differing_fields(again())
+        if problems := self.problems:
+            raise Malformed(problems[:MAX_PROBLEMS], more=max(0, len(problems) - MAX_PROBLEMS))
+        return self
+
+    def take(self, stretch: _Stretch) -> None:
+        known, last = len(self.problems), stretch.batches[-1]
+        self.problems += last.problems
+        for name, run in stretch.runs.items():
+            match = self.matches.get(name)
+            if match is None:
+                match = self.matches[name] = _Match()
+                if run[0].seq == 1 and isinstance(run[0], MatchStarted):
+                    self._start(match, run[0])
+                    del run[0]
+            elif last.foreign:
+                continue
+            if not _goes_on(match, run):
+                for event in run:
+                    self._sort_in(match, event, stretch.places[id(event)])
+                run = _take_ready(match)
+            if run:
+                match.replayed += len(run)
+                if self.remembers:
+                    match.fingerprints += fingerprints(run)
+                table = self.tables.take(name)
+                table.replay(run)
+                self.tables.put(name, table)
+        self.problems[known:] = sorted(self.problems[known:], key=lambda problem: problem.line or 0)
+
+    def demand_starts(self) -> None:
+        # Where a match has a bad line, that line may well be its start.
+        refused = {problem.match for problem in self.problems}
+        for name, match in self.matches.items():
+            if not match.game and match.early and name not in refused:
+                event, place = next(iter(match.early.values()))
+                self._refuse(event, place, "seq", f"match {name} has no match_started at seq 1")
+
+    def name_differing_fields(self, batches: Iterable[Batch]) -> None:
+        wanted = {(event.match, event.seq) for event in self.conflicts.values()}
+        firsts: dict[tuple[str, int], Event] = {}
+        for event in (event for batch in batches for event in batch.events):
+            if (event.match, event.seq) in wanted:
+                firsts.setdefault((event.match, event.seq), event)
+                if len(firsts) == len(wanted):
+                    break
+
+        def named(problem: Problem) -> Problem:
+            event = self.conflicts.get(id(problem))
+            field = event and differing_field(firsts.get((event.match, event.seq), event), event)
+            return replace(problem, field=field) if field else problem
+
+        self.problems = list(map(named, self.problems))
+
+    def reports(self, language: Language) -> Iterator[Report]:
+        for name, match in self.matches.items():
+            game = game_named(match.game)
+            table, settlements = self.tables.close(name)
+            yield assemble(
+                name,
+                verdict=verdict(bool(table.findings), table.in_deal, bool(match.early)),
+                ended=table.ended,
+                findings=[finding_report(game, finding, language) for finding in table.findings],
+                settlements=settlements,
+                unchecked=table.unchecked,
+                missing_seq=match.replayed + 1 if match.early else None,
+            )
+
+    def _start(self, match: _Match, started: MatchStarted) -> None:
+        match.game, match.replayed = started.game, 1
+        match.fingerprints.append(fingerprint(started))
+        self.tables.put(started.match, game_named(started.game).table(started))
+        if match.early:
+            match.early = {seq: held for seq, held in match.early.items() if self._belongs(match, *held)}
+
+    def _sort_in(self, match: _Match, event: Event, place: Place) -> None:
+        """Hold an event until its turn, unless it is a repeat or malformed."""
+        seq = event.seq
+        if isinstance(event, MatchStarted) and seq != 1:
+            self._refuse(
+                event, place, "seq", f"match_started must be seq 1 of match {event.match}, not {seq}"
+            )
+        elif seq == 1 and not isinstance(event, MatchStarted):
+            self._refuse(event, place, "type", f"seq 1 of match {event.match} must be match_started")
+        elif seq <= match.replayed:
+            if seq > len(match.fingerprints):
+                raise _LateRepeat
+            if fingerprint(event) != match.fingerprints[seq - 1]:
+                self._refuse(event, place, "seq", _conflict(event))
+                self.conflicts[id(self.problems[-1])] = event
+        elif isinstance(event, MatchStarted):
+            self._start(match, event)
+        elif match.early and seq in match.early:
+            if field := differing_field(match.early[seq][0], event):
+                self._refuse(event, place, field, _conflict(event))
+        elif not match.game or self._belongs(match, event, place):
+            if match.early is None:
+                match.early = {}
+            match.early[seq] = (event, place)
+
+    def _belongs(self, match: _Match, event: Event, place: Place) -> bool:
+        if field := foreign_field(event, match.game):
+            message = f"this is a {event.only_in} event, but match {event.match} is {match.game}"
+            self._refuse(event, place, field, message)
+        return field is None
+
+    def _refuse(self, event: Event, place: Place, field: str, message: str) -> None:
+        self.problems.append(Problem(message, *place, field=field, match=event.match))
+
+
+def _goes_on(match: _Match, run: list[Event]) -> bool:
+    """Whether `run` is simply the match's next events, in order. Nearly every run is."""
+    if match.early or not match.game:
+        return False
+    first = match.replayed + 1
+    in_order = [event.seq for event in run] == list(range(first, first + len(run)))
+    return in_order and _later_types(match.game).issuperset(map(type, run))
+
+
+def _take_ready(match: _Match) -> list[Event]:
+    """The held events that no gap now keeps from being replayed."""
+    ready: list[Event] = []
+    seq = match.replayed + 1
+    while match.early and seq in match.early:
+        ready.append(match.early.pop(seq)[0])
+        seq += 1
+    match.early = match.early or None
+    return ready
+
+
+@cache
+def _later_types(game: str) -> frozenset[type[Event]]:
+    """The types that may follow a game's `match_started`."""
+    types: list[type[Event]] = [*EVENT_TYPES, *of_each_game("types", "EVENT_TYPES")[game]]
+    return frozenset(kind for kind in types if not issubclass(kind, MatchStarted))
+
+
+def _conflict(event: Event) -> str:
+    return f"match {event.match} already has a different event at seq {event.seq}"

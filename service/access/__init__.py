@@ -1,0 +1,1 @@
+"""Keys, share links, and who may see an open deal."""

@@ -1,0 +1,24 @@
+"""The caller that a command passes to its use case."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from service.access.keys import Key
+from service.cli.printing import command_key
+from service.runtime.embedded import opened_database
+from service.runtime.inline_work import seal_if_alone
+from service.usecases.caller import Caller
+
+
+@contextmanager
+def operator(data: Path | None, *, create: bool = False) -> Iterator[Caller]:
+    """Whoever can open the store can do all that an operator can. Their looks are recorded like any other."""
+    key = Key(command_key(), "operator", None, None, datetime.now(UTC), None, None)
+    woken: set[str] = set()
+    with opened_database(data, create=create) as database:
+        # A running worker finds the work at its next sweep, sooner than a broker could be reached.
+        yield Caller(key, database, woken.add)
+        if "seal" in woken:
+            seal_if_alone(database, data)

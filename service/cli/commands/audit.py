@@ -1,0 +1,68 @@
+"""`paipu audit`: the workers' report on one stored match."""
+
+from pathlib import Path
+
+import click
+
+from events.languages import Language
+from events.store.matches import StoredMatch
+from projections.matches.audit import audit
+from projections.matches.replay_codes import code_of, match_meant
+from projections.replay.report import Report
+from service.access import open_deals
+from service.cli.flags import data_option, json_option
+from service.cli.lookup_flags import asker, language_option, match_argument
+from service.cli.printing import print_json, print_line, print_table
+from service.runtime.embedded import opened_database
+
+
+@click.command()
+@match_argument
+@data_option
+@json_option
+@language_option
+def command(match: str, data: Path | None, as_json: bool, language: Language) -> None:
+    """Show a stored match's findings and settlements.
+
+    MATCH is an id or a replay code. Exits 1 if the match is faulty.
+    """
+    with opened_database(data, create=False) as database, database.connection() as connection:
+        found = match_meant(connection, match)
+        report, stored = audit(connection, found, language), open_deals.last_seq(connection, found)
+        open_deals.screen_findings(connection, asker(), found, report["findings"], language, "audit")
+    if as_json:
+        print_json(report)
+    else:
+        _print_report(found, report, stored)
+    if report["verdict"] == "faulty":
+        raise SystemExit(1)
+
+
+def _print_report(match: StoredMatch, report: Report, stored: int) -> None:
+    print_line(f"{match.match} (replay code {code_of(match.no)}) is {report['verdict']}.")
+    print_line(f"{match.game} in room {match.room}; seats 0 to 3: {', '.join(match.players)}")
+    if "missing_seq" in report:
+        print_line(f"seq {report['missing_seq']} is missing, so replay stops there.")
+    elif report["verified_through"] < stored:
+        print_line(f"The workers have replayed {report['verified_through']:,} of its {stored:,} events.")
+    for finding in report["findings"]:
+        print_line("seq {seq}: {code} ({rule}): {message}".format(**finding))
+    for what in report["unchecked"]:
+        print_line(f"Not checked: {what}")
+    if report["settlements"]:
+        print_line("")
+        rows = (
+            {"deal": found["deal"], "seq": found["seq"], "rules give": found["points"]}
+            | {"server paid": found.get("paid"), "note": _note(found)}
+            for found in report["settlements"]
+        )
+        print_table(("deal", "seq", "rules give", "server paid", "note"), rows)
+
+
+def _note(settlement: Report) -> str:
+    notes = {
+        "differs": settlement.get("paid", settlement["points"]) != settlement["points"],
+        f"seat {settlement.get('quit')} quit": "quit" in settlement,
+        "void": settlement.get("void"),
+    }
+    return ", ".join(note for note, holds in notes.items() if holds)

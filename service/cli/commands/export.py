@@ -1,0 +1,56 @@
+"""`paipu export`: stored records, to standard output."""
+
+import shlex
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from events.files.writers import RECORD_FORMATS, write_record
+from events.model.malformed import printable
+from events.store.exporting import Cursor
+from events.store.selection import count_matches
+from service.access.open_deals import export_for
+from service.cli.flags import data_option
+from service.cli.lookup_flags import asker
+from service.cli.progress import progress
+from service.cli.selection_flags import Chosen, selection_flags
+from service.runtime.embedded import opened_database
+
+
+@click.command()
+@data_option
+@selection_flags
+@click.option("--format", "form", type=click.Choice(RECORD_FORMATS), default="jsonl", show_default=True)
+@click.option("--after", metavar="MATCH:SEQ", help="Resume after this event: the last one already written.")
+@click.option("--limit", type=click.IntRange(1, sys.maxsize), metavar="N", help="Stop after N events.")
+def command(data: Path | None, chosen: Chosen, form: str, after: str | None, limit: int | None) -> None:
+    """Write stored events to standard output, as they were sent.
+
+    The last line is their count, so that a reader can tell a file that was cut off.
+    The cursor to resume from goes to standard error.
+    """
+    if form == "xlsx" and sys.stdout.isatty():
+        raise click.UsageError("xlsx is not text: send it to a file, with > FILE.xlsx")
+    cursor = None if after is None else Cursor.parse(after)
+    last = b""
+
+    def noting_the_last(lines: Iterator[bytes]) -> Iterator[bytes]:
+        nonlocal last
+        for line in lines:
+            last = line
+            yield line
+
+    with opened_database(data, create=False) as database:
+        with database.connection() as connection:
+            selection = chosen.selection(connection)
+            total = None if cursor else count_matches(connection, selection)
+        with progress("Exporting", total, "matches") as advance:
+            lines = export_for(database, asker(), selection, cursor, lambda _: advance())
+            count = write_record(sys.stdout.buffer, form, noting_the_last(islice(lines, limit)))
+    sys.stdout.buffer.flush()
+    cursor = Cursor.at(last) if last else cursor
+    resume = f"; resume with --after {shlex.quote(str(cursor))}" if cursor else ""
+    click.echo(printable(f"Exported {count:,} events{resume}"), err=True)

@@ -1,0 +1,105 @@
+"""`paipu import`: check records, store them, and see them scored."""
+
+import gc
+import json
+import os
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import click
+
+from events.files.readers import ReadOptions, read_files
+from events.model.malformed import printable
+from events.store.database import Database
+from events.store.importing import Imported, import_batches
+from service.cli.flags import data_option, json_option
+from service.cli.progress import progress
+from service.cli.reading_flags import reading_flags
+from service.runtime.embedded import opened_database
+from service.runtime.inline_work import seal_if_alone, wait_until_scored
+from workers.queue.backlog import outcomes
+
+VERDICTS = ("clean", "faulty", "incomplete")
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@data_option
+@json_option
+@click.option("--no-wait", is_flag=True, help="Exit once the events are stored; workers score them later.")
+@click.option(
+    "--rejects",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write bad matches and lines to this new file, and take the rest.",
+)
+@reading_flags
+def command(
+    files: tuple[str, ...],
+    data: Path | None,
+    as_json: bool,
+    no_wait: bool,
+    rejects: Path | None,
+    reading: ReadOptions,
+) -> None:
+    """Store records, and score them.
+
+    FILE is a record, an archive or a folder of them, or - for standard input. All of it is checked
+    before anything is stored, and an import is safe to repeat. Exits 0 once all is stored, faulty
+    matches too; 1 if anything went to --rejects; 2 if the input is refused.
+    """
+    if rejects and rejects.exists() and rejects.stat().st_size:
+        raise click.UsageError(f"--rejects: {printable(str(rejects))} exists; name a new file")
+    # Decoding makes millions of short-lived objects and next to no cycles.
+    gc.freeze()
+    gc.set_threshold(200_000)
+    with opened_database(data) as database:
+        imported = _store(database, files, reading, rejects)
+        result: dict[str, Any] = {"stored": imported.stored, "repeated": imported.repeated}
+        result |= {"matches": len(imported.matches), "rejected": imported.set_aside}
+        if not no_wait:
+            wait_until_scored(database)
+            seal_if_alone(database, data)
+            with database.connection() as connection:
+                counts = outcomes(connection, imported.matches)
+            result |= {name: counts[name] for name in (*VERDICTS, "set_aside")}
+    for problem in imported.rejected:
+        click.echo(problem, err=True)
+    click.echo(json.dumps(result, ensure_ascii=False) if as_json else _in_words(result))
+    if imported.rejected:
+        where = f"Not taken: {_matches(len(imported.set_aside))}. The refused lines are in {rejects}."
+        click.echo(printable(where), err=True)
+        raise SystemExit(1)
+
+
+def _store(
+    database: Database, files: tuple[str, ...], reading: ReadOptions, rejects: Path | None
+) -> Imported:
+    size = sum(map(os.path.getsize, files)) if all(map(os.path.isfile, files)) else None
+    with (
+        rejects.open("wb") if rejects else nullcontext() as aside,
+        progress("Checking", size) as checked,
+        progress("Storing", unit="events") as stored,
+    ):
+
+        def committed(done: int, total: int) -> None:
+            checked.close()
+            stored.reach(done, total)
+
+        batches = read_files(files, reading, lambda notice: checked.say(printable(notice)), checked)
+        return import_batches(database, batches, rejects=aside, progress=committed)
+
+
+def _matches(count: int) -> str:
+    return f"{count:,} {'match' if count == 1 else 'matches'}"
+
+
+def _in_words(result: dict[str, Any]) -> str:
+    matches = _matches(result["matches"])
+    lines = [f"Stored {result['stored']:,} events of {matches}; {result['repeated']:,} were repeats."]
+    if "clean" in result:
+        lines.append(f"Scored: {', '.join(f'{result[verdict]:,} {verdict}' for verdict in VERDICTS)}.")
+    if result.get("set_aside"):
+        lines.append(f"{result['set_aside']:,} could not be scored, and are set aside: see `paipu check`.")
+    return "\n".join(lines)

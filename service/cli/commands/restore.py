@@ -1,0 +1,70 @@
+"""`paipu restore`: a backup, into an empty store."""
+
+import json
+import os
+from contextlib import closing
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from events.backup.container import FrameReader
+from events.backup.restore import Restored, read_contents, restore
+from events.refusals import Conflict
+from events.store.database import Database
+from service.access.first_key import KEY_FILE
+from service.cli.flags import data_option, json_option
+from service.cli.progress import progress
+from service.runtime import settings
+from service.runtime.embedded import database_url, presence
+from service.runtime.embedded.folder import DataFolder
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@data_option
+@json_option
+def command(file: BinaryIO, data: Path | None, as_json: bool) -> None:
+    """Bring a backup back into an empty store; FILE may be - for standard input.
+
+    It is all or nothing: a backup that is cut off or altered is refused, and so is a store that isn't empty.
+    """
+    folder = DataFolder(settings.data_folder(data))
+    frames = FrameReader(file, file.name)
+    contents = read_contents(frames)
+    if presence.find(folder):
+        raise Conflict(
+            f"paipu is serving {folder.path}, so its store is not empty: restore with a new --data"
+        )
+    folder.create()
+    size = os.fstat(file.fileno()).st_size or None
+    with (
+        database_url(data) as url,
+        closing(Database(url, size=1)) as database,
+        progress("Restoring", size) as advance,
+    ):
+        restored = restore(database, frames, contents, folder.seal, folder.path / KEY_FILE, advance)
+    counts = {table: restored.rows[table] for table in ("matches", "events", "decisions")}
+    taken_at = restored.taken_at.isoformat(timespec="seconds")
+    if as_json:
+        origin = restored.checkpoint and restored.checkpoint.origin
+        seal = {"new_origin": origin, "lost_leaves": restored.lost_leaves}
+        click.echo(json.dumps({**counts, "taken_at": taken_at, **seal}))
+        return
+    plain = "Restored {matches:,} matches, {events:,} events and {decisions:,} decisions".format(**counts)
+    click.echo(f"{plain}, as of {taken_at}.")
+    _tell_of_the_seal(restored)
+
+
+def _tell_of_the_seal(restored: Restored) -> None:
+    if restored.checkpoint is None:
+        return
+    if restored.lost_leaves:
+        click.echo(
+            f"This backup is older than the last checkpoint: {restored.lost_leaves:,} leaves are lost."
+        )
+    click.echo(
+        f"The seal goes on under a new origin, {restored.checkpoint.origin}, "
+        "since the old one may have signed more after this backup.\n"
+        "The public key is the same, and earlier bundles still verify."
+    )

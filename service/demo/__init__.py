@@ -1,0 +1,1 @@
+"""The simulated hall that `paipu demo` serves."""

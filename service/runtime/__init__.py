@@ -1,0 +1,1 @@
+"""Settings, serving, and the embedded servers."""

@@ -1,0 +1,77 @@
+"""PostgreSQL and Valkey are really fetched on a machine that has neither."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from events.refusals import Unavailable
+from service.runtime.embedded import opened_database, programs
+from service.runtime.embedded.account import Account
+from service.runtime.embedded.broker import Broker
+from service.runtime.embedded.folder import DataFolder
+from service.runtime.embedded.lease import leased
+
+
+@pytest.fixture
+def home(monkeypatch):
+    """An empty PAIPU_HOME that the servers' user can enter, as pytest's folders are closed to it."""
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        Path(folder).chmod(0o755)
+        monkeypatch.setenv("PAIPU_HOME", folder)
+        yield Path(folder)
+
+
+@pytest.fixture
+def bare_machine(home, monkeypatch):
+    monkeypatch.setattr(programs, "POSTGRES_FOLDERS", ())
+    monkeypatch.setattr(shutil, "which", lambda name: None)
+
+
+def fake_postgres(folder, version):
+    folder.mkdir(parents=True)
+    (folder / "initdb").touch()
+    (folder / "postgres").write_text(f"#!/bin/sh\necho 'postgres (PostgreSQL) {version}'\n")
+    for path in (folder.parent, folder, folder / "postgres"):
+        path.chmod(0o755)
+    return folder / "postgres"
+
+
+def test_postgres_is_fetched_once_over_a_download_that_was_cut_off(home, bare_machine, tmp_path, capsys):
+    fake_postgres(home / "programs/postgresql/bin", "18.0")
+    for _ in range(2):
+        with opened_database(tmp_path / "data") as database, psycopg.connect(database.url) as connection:
+            (folder,) = connection.execute("SELECT setting FROM pg_config WHERE name = 'BINDIR'").fetchone()
+            assert Path(folder) == home / "programs/postgresql/bin"
+    assert capsys.readouterr().err.count("Fetching PostgreSQL") == 1
+
+
+def test_valkey_is_fetched_and_answers(home, bare_machine, tmp_path):
+    folder = DataFolder(tmp_path)
+    folder.create()
+    broker = Broker(folder)
+    with leased(broker) as lease:
+        assert lease.wait_until_ready().startswith("redis+socket:///tmp/")
+        assert broker.program().is_relative_to(home)
+    assert not broker.answers()
+
+
+def test_a_new_cluster_gets_the_newest_server_and_an_old_one_the_version_that_made_it(
+    home, bare_machine, monkeypatch
+):
+    installed = {major: fake_postgres(home / f"pg{major}/bin", f"{major}.2") for major in (9, 15, 17)}
+    monkeypatch.setattr(programs, "POSTGRES_FOLDERS", [f"{home.relative_to('/')}/pg*/bin"])
+    account = Account.for_cluster()
+    assert programs.postgres(account) == installed[17]
+    assert programs.postgres(account, 15) == installed[15]
+
+
+def test_a_fetch_that_fails_names_the_version_and_the_ways_out(home, bare_machine, monkeypatch, tmp_path):
+    (tmp_path / "channel/noarch").mkdir(parents=True)
+    (tmp_path / "channel/noarch/repodata.json").write_text('{"packages": {}}')
+    monkeypatch.setenv("PAIPU_CONDA_CHANNEL", (tmp_path / "channel").as_uri())
+    with pytest.raises(Unavailable, match=r"(?s)Couldn't fetch PostgreSQL 16.*PAIPU_DATABASE_URL") as refusal:
+        programs.postgres(Account.for_cluster(), 16)
+    assert "Traceback" not in str(refusal.value)

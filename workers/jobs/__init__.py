@@ -1,0 +1,1 @@
+"""What the workers do. A command does the same when no worker runs."""

@@ -1,0 +1,1 @@
+"""Claiming work, waking the workers, and the backlog."""

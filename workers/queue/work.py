@@ -1,0 +1,123 @@
+"""The matches left to replay: claiming them, finishing them, and setting one aside."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from events.store.database import Connection
+
+# A claim only has to last until its worker takes the matches' locks.
+CLAIM_SECONDS = 3
+# A match whose workers died this often goes alone from then on, and at the last figure is set aside.
+SHARED_ATTEMPTS = 2
+MAX_ATTEMPTS = 8
+# Work that comes closer together than this is taken as one batch.
+GATHER_SECONDS = 0.25
+# A live match has a work row for each request.
+ROWS_PER_MATCH = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    match_no: int
+    # Read before the events were, so these rows are the only ones that the worker may delete.
+    work_ids: list[int]
+    attempts: int
+
+
+def claim_work(connection: Connection, limit: int) -> list[Assignment]:
+    """Take the matches that have waited longest and that no other worker holds.
+
+    The attempt is counted in a commit of its own, so that it outlives a worker that the match kills.
+    """
+    query = """
+        WITH oldest AS (
+            SELECT match_no, array_agg(id) AS ids, min(id) AS first FROM (
+                SELECT id, match_no FROM work
+                WHERE (SELECT claimed_until FROM progress WHERE match_no = work.match_no {}) < now()
+                ORDER BY id LIMIT %s
+            ) AS head GROUP BY match_no
+        )
+        SELECT match_no, ids, attempts + 1 FROM oldest JOIN progress USING (match_no)
+        WHERE claimed_until < now() AND match_no = ANY(ARRAY(SELECT match_no FROM oldest))
+        ORDER BY first LIMIT %s FOR NO KEY UPDATE OF progress SKIP LOCKED
+    """
+    take = """
+        UPDATE progress SET attempts = attempts + 1, claimed_until = now() + make_interval(secs => %s)
+        WHERE match_no = ANY(%s::bigint[])
+    """
+    with connection.transaction():
+        # A match that is locked for long can fill the head with its rows. The second look passes over them,
+        # at the price of locking every match that it meets.
+        for lock in "", "FOR NO KEY UPDATE SKIP LOCKED":
+            rows = connection.execute(query.format(lock), [limit * ROWS_PER_MATCH, limit])
+            if len(claims := [Assignment(*row) for row in rows]) == limit:
+                break
+        if not claims:
+            return []
+        shared = [claim for claim in claims if claim.attempts <= SHARED_ATTEMPTS]
+        claims = shared if claims[0] in shared else claims[:1]
+        # A claim that a crash of PostgreSQL loses is simply made again.
+        connection.execute("SET LOCAL synchronous_commit = off")
+        connection.execute(take, [CLAIM_SECONDS, [claim.match_no for claim in claims]])
+    return claims
+
+
+def finish(connection: Connection, claims: Iterable[Assignment], scored_through: Mapping[int, int]) -> None:
+    query = """
+        UPDATE progress
+        SET scored_through = done.through, attempts = 0, error = NULL, claimed_until = '-infinity'
+        FROM unnest(%(numbers)s::bigint[], %(through)s::integer[]) AS done (no, through)
+        WHERE match_no = done.no AND match_no = ANY(%(numbers)s::bigint[])
+    """
+    connection.execute(query, {"numbers": list(scored_through), "through": list(scored_through.values())})
+    _delete_work(connection, claims)
+
+
+def set_aside(connection: Connection, claim: Assignment, error: str) -> None:
+    """Leave a match alone until it gets another event or is retried."""
+    query = "UPDATE progress SET error = %s, attempts = 0, claimed_until = '-infinity' WHERE match_no = %s"
+    connection.execute(query, [error.replace("\0", "").encode(errors="replace").decode(), claim.match_no])
+    _delete_work(connection, [claim])
+
+
+def retry(connection: Connection, match_no: int) -> None:
+    """Queue a match again, whether or not it was set aside."""
+    query = """
+        WITH cleared AS (UPDATE progress SET error = NULL WHERE match_no = %s RETURNING match_no)
+        INSERT INTO work (match_no) SELECT match_no FROM cleared
+    """
+    connection.execute(query, [match_no])
+
+
+def unclaimed_work(connection: Connection, most: int) -> int:
+    """How many work rows a worker could take now, counted up to `most`."""
+    query = """
+        SELECT count(*) FROM (
+            SELECT FROM work WHERE (SELECT claimed_until FROM progress WHERE match_no = work.match_no) < now()
+            ORDER BY id LIMIT %s
+        ) AS head
+    """
+    [(count,)] = connection.execute(query, [most])
+    return int(count)
+
+
+def is_overdue(connection: Connection, seconds: float) -> bool:
+    """Whether the oldest work has waited this long."""
+    query = "SELECT queued_at <= now() - make_interval(secs => %s) FROM work ORDER BY id LIMIT 1"
+    return connection.execute(query, [seconds]).fetchone() == (True,)
+
+
+def work_left(connection: Connection, up_to: int) -> int:
+    """How many of the work rows that `last_work` had seen are still there."""
+    [(count,)] = connection.execute("SELECT count(*) FROM work WHERE id <= %s", [up_to])
+    return int(count)
+
+
+def last_work(connection: Connection) -> int:
+    [(newest,)] = connection.execute("SELECT coalesce(max(id), 0) FROM work")
+    return int(newest)
+
+
+def _delete_work(connection: Connection, claims: Iterable[Assignment]) -> None:
+    ids = [work_id for claim in claims for work_id in claim.work_ids]
+    connection.execute("DELETE FROM work WHERE id = ANY(%s::bigint[])", [ids])
