@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from events.languages import Sentence
 from events.refusals import Invalid, NotFound, Unavailable
 from events.seal.formats import note_text
 from events.seal.notes import to_base64
@@ -23,18 +24,28 @@ def consistency(connection: Connection, older: int, newer: int | None = None) ->
     newer = published.size if newer is None else newer
     if older > published.size:
         raise NotFound(
-            f"the tree has only {published.size} leaves, not {older}: "
-            "that checkpoint is another store's, or of history that a restore lost"
+            Sentence(
+                f"the tree has only {published.size} leaves, not {older}: "
+                "that checkpoint is another store's, or of history that a restore lost",
+                f"封存树只有 {published.size} 个叶子，不足 {older} 个："
+                "该检查点属于别的库，或属于恢复备份时丢失的历史",
+            )
         )
     if older > newer:
-        raise Invalid(f"the older size, {older}, is above the newer, {newer}")
+        raise Invalid(
+            Sentence(
+                f"the older size, {older}, is above the newer, {newer}", f"旧的大小 {older} 大于新的 {newer}"
+            )
+        )
     query = """
         SELECT note FROM checkpoints WHERE origin_no = ANY(ARRAY(SELECT no FROM origins)) AND size = %s
         ORDER BY origin_no DESC LIMIT 1
     """
     row = connection.execute(query, [newer]).fetchone()
     if row is None:
-        raise NotFound(f"no checkpoint was signed at size {newer}")
+        raise NotFound(
+            Sentence(f"no checkpoint was signed at size {newer}", f"没有在大小为 {newer} 时签署的检查点")
+        )
     proof = [to_base64(node) for node in consistency_proof(connection, older, newer)]
     return {"from": older, "to": newer, "checkpoint": row[0], "proof": proof}
 
@@ -42,5 +53,10 @@ def consistency(connection: Connection, older: int, newer: int | None = None) ->
 def _published(connection: Connection) -> Published:
     published = latest_checkpoint(connection)
     if published is None:
-        raise Unavailable("there is no checkpoint yet: no worker that seals has run on this store")
+        raise Unavailable(
+            Sentence(
+                "there is no checkpoint yet: no worker that seals has run on this store",
+                "还没有检查点：负责封存的工作进程尚未在此库上运行过",
+            )
+        )
     return published

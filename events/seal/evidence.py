@@ -1,5 +1,6 @@
 """Putting a match's evidence bundle together from the store."""
 
+from events.languages import Sentence
 from events.refusals import Conflict
 from events.seal.bundle import FORMAT, Bundle, Leaf
 from events.seal.formats import Head, count_text, count_time, note_text, streams_of
@@ -7,7 +8,7 @@ from events.seal.notes import PublicKey, to_base64
 from events.seal.stored import merged, node_hashes
 from events.seal.tree import HASH_BYTES, inclusion_path
 from events.store.database import Connection
-from events.store.matches import StoredMatch
+from events.store.matches import StoredMatch, read_lines
 
 
 def evidence(connection: Connection, match: StoredMatch) -> Bundle:
@@ -26,8 +27,14 @@ def evidence(connection: Connection, match: StoredMatch) -> Bundle:
     """
     row = connection.execute(signed, [match.no]).fetchone()
     if row is None:
-        message = f"match {match.match!r} is not sealed yet; try again once a worker has sealed it"
-        raise Conflict(message, match=match.match, retry=True)
+        raise Conflict(
+            Sentence(
+                f"match {match.match!r} is not sealed yet; try again once a worker has sealed it",
+                f"对局 {match.match!r} 尚未封存，请稍后再试",
+            ),
+            match=match.match,
+            retry=True,
+        )
     size, signature, note, signed_at, public_key = row
     rows = connection.execute(of_match, [match.no], binary=True).fetchall()
     paths = {position: inclusion_path(position, size) for *_, position, _, _ in rows}
@@ -38,9 +45,7 @@ def evidence(connection: Connection, match: StoredMatch) -> Bundle:
         leaves[decisions].append(Leaf(position, first, last, [to_base64(nodes[n]) for n in paths[position]]))
         heads[decisions] = Head(number, hashes[:HASH_BYTES])
     count = count_text(note_text(note), count_time(signed_at), match.match, heads[0], heads[1])
-    events = connection.execute(
-        "SELECT seq, line FROM events WHERE match_no = %s ORDER BY seq", [match.no], binary=True
-    ).fetchall()
+    events = read_lines(connection, match.no)
     decided = connection.execute(
         "SELECT number, line FROM decisions WHERE stream = %s ORDER BY number",
         [streams_of(match.match)[1].name],

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from events.languages import Sentence
 from events.refusals import Conflict
 from events.seal.formats import Stream
 from events.seal.tree import HASH_BYTES, Frontier, Span, consistency_path, full_subtrees, joined
@@ -53,7 +54,12 @@ def node_hashes(connection: Connection, nodes: Iterable[Span]) -> dict[Span, byt
         offset = ((end - start).bit_length() - 1) * HASH_BYTES
         found = rows.get(end - 1, b"")[offset : offset + HASH_BYTES]
         if len(found) < HASH_BYTES:
-            raise Broken(f"leaf {end - 1} of the seal is missing or damaged; run `paipu check`")
+            raise Broken(
+                Sentence(
+                    f"leaf {end - 1} of the seal is missing or damaged; run `paipu check`",
+                    f"封存的第 {end - 1} 个叶子缺失或损坏，请运行 `paipu check`",
+                )
+            )
         return found
 
     return {node: joined([stored(*subtree) for subtree in subtrees]) for node, subtrees in parts.items()}

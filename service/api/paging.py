@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from marshmallow import Schema, fields
 
+from events.languages import Sentence
 from events.model.fields import Text
 from events.refusals import Invalid
 from service.api.answers import Answer
@@ -41,7 +42,13 @@ def position_in(query: dict[str, Any], shape: type[Position]) -> Position | None
             return position
     except (ValueError, RecursionError):
         pass
-    raise Invalid("after: this is not a cursor of this list; send `next` as it was given", field="after")
+    raise Invalid(
+        Sentence(
+            "after: this is not a cursor of this list; send `next` as it was given",
+            "after：这不是本列表的游标，请原样传回 `next`",
+        ),
+        field="after",
+    )
 
 
 def paged(

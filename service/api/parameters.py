@@ -1,16 +1,17 @@
-"""Fields and schemas for what callers send. JSON bodies also use the strict fields of `events.fields`."""
+"""Fields and schemas for what callers send. JSON bodies also use the strict fields of `events.model`."""
 
 import re
 from typing import Any
 
 from marshmallow import Schema, ValidationError
 
+from events.languages import LANGUAGES, Sentence
 from events.model.fields import Choice, Strict, Text, Whole, expected
+from events.model.ids import is_one_line
 from events.store.database import Connection
 from projections.ledger.rooms import Period, period
 
 _is_digits = re.compile(r"-?[0-9]{1,18}").fullmatch
-_find_control = re.compile(r"[\x00-\x1f\x7f-\x9f]").search
 
 
 class Number(Whole):
@@ -37,8 +38,10 @@ class Words(Text):
 
     def read(self, value: Any) -> str:
         text = super().read(value)
-        if not text.strip() or _find_control(text):
-            raise ValidationError("must not be blank, or hold control characters")
+        if not text.strip() or not is_one_line(text):
+            raise ValidationError(
+                Sentence("must not be blank, or hold control characters", "不能为空，也不能含有控制字符")
+            )
         return text
 
     def json_schema(self) -> dict[str, Any]:
@@ -52,7 +55,7 @@ def about(description: str) -> dict[str, Any]:
 
 
 class LanguageQuery(Schema):
-    lang = Choice(("en", "zh"), "language", load_default="en")
+    lang = Choice(LANGUAGES, "language", load_default="en")
 
 
 class PeriodQuery(Schema):

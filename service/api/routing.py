@@ -8,12 +8,15 @@ from flask_smorest import Blueprint
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
+from events.languages import Sentence
 from events.model.hints import clipped, shown, unknown
 from events.model.limits import MAX_PROBLEMS
 from events.model.malformed import Malformed, Problem
 from service.api.bodies import json_body
 
 View = TypeVar("View", bound=Callable[..., Any])
+
+_NOT_AN_OBJECT = Sentence("the body must be a JSON object, and is {}", "请求体必须是 JSON 对象，实际是 {}")
 
 
 class StrictParser(FlaskParser):
@@ -22,7 +25,7 @@ class StrictParser(FlaskParser):
     def load_json(self, req: Request, schema: Schema) -> Any:
         body = json_body()
         if not isinstance(body, dict):
-            raise Malformed([Problem(f"the body must be a JSON object, and is {shown(body)}")])
+            raise Malformed([Problem(_NOT_AN_OBJECT.fill(shown(body)))])
         _refuse(_strays("field", body, _names(schema)))
         return body
 
@@ -73,9 +76,11 @@ def refuse_stray_parameters(known: tuple[str, ...]) -> None:
     for name in known:
         given = request.args.getlist(name)
         if len(given) > 1:
-            problems.append(Problem("is given more than once", field=name))
+            problems.append(Problem(Sentence("is given more than once", "重复出现"), field=name))
         elif given and "\0" in given[0]:
-            problems.append(Problem("must not hold a NUL character", field=name))
+            problems.append(
+                Problem(Sentence("must not hold a NUL character", "不能含有 NUL 字符"), field=name)
+            )
     _refuse(problems)
 
 
@@ -104,4 +109,4 @@ def _problems(messages: Any, field: str) -> Iterator[Problem]:
         for inner in messages:
             yield from _problems(inner, field)
     else:
-        yield Problem(str(messages), field=field or None)
+        yield Problem(messages if isinstance(messages, str) else str(messages), field=field or None)

@@ -5,14 +5,12 @@ from typing import Any
 from flask import Response
 from marshmallow import Schema, fields
 
-from events.seal.consistency import consistency, latest
-from events.seal.evidence import evidence
 from service.api.answers import SOMETIMES, Answer, as_json
-from service.api.backend import database
-from service.api.gate import EVERY_ROLE, READERS, allow, request_key
+from service.api.backend import caller
+from service.api.gate import EVERY_ROLE, READERS, allow
 from service.api.parameters import Number, about
 from service.api.routing import Routes
-from service.api.sight import guard_open_deal, visible_match
+from service.usecases import seal
 
 routes = Routes("seal", "Proof that the record was not touched.")
 
@@ -65,8 +63,7 @@ class Evidence(Answer):
 @routes.response(200, Checkpoint)
 def get_checkpoint() -> dict[str, Any]:
     """The latest checkpoint, and the public key that checks it."""
-    with database().connection() as connection:
-        return latest(connection)
+    return seal.latest_checkpoint(caller())
 
 
 @routes.get("/checkpoint/consistency")
@@ -75,8 +72,7 @@ def get_checkpoint() -> dict[str, Any]:
 @routes.response(200, Consistency)
 def get_consistency(query: dict[str, int]) -> dict[str, Any]:
     """Proof that a newer checkpoint extends an older one."""
-    with database().connection() as connection:
-        return consistency(connection, query["older"], query.get("newer"))
+    return seal.prove_extension(caller(), query["older"], query.get("newer"))
 
 
 @routes.get("/matches/<match>/evidence")
@@ -84,13 +80,4 @@ def get_consistency(query: dict[str, int]) -> dict[str, Any]:
 @routes.response(200, Evidence)
 def get_evidence(match: str) -> Response:
     """A bundle that `paipu verify --key` checks with no server. A match with nothing sealed yet is a 409."""
-    with database().snapshot() as connection:
-        found = visible_match(connection, match)
-        if not request_key().sees_open_deals:
-            guard_open_deal(connection, found)
-        bundle = evidence(connection, found)
-    if request_key().sees_open_deals:
-        # Recording the look is a write, so it comes after the snapshot; the deal may have closed since.
-        with database().connection() as connection:
-            guard_open_deal(connection, found, max((leaf.last for leaf in bundle.event_leaves), default=1))
-    return as_json(bundle)
+    return as_json(seal.match_evidence(caller(), match))

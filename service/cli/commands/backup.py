@@ -11,18 +11,15 @@ from typing import BinaryIO
 
 import click
 
-from events.backup.container import MAGIC
-from events.backup.writer import back_up
 from events.model.malformed import printable
 from events.refusals import Invalid
-from events.seal.check_tree import check_kept
 from events.seal.folder import flush_folder
-from service.access.first_key import KEY_FILE
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.progress import progress
 from service.runtime import settings
-from service.runtime.embedded import opened_database
 from service.runtime.embedded.folder import DataFolder
+from service.usecases.upkeep import MAGIC, back_up
 
 
 @click.command()
@@ -39,10 +36,8 @@ def command(file: str, data: Path | None, as_json: bool) -> None:
     if piped and sys.stdout.isatty():
         raise click.UsageError("a backup is not text: name a file, or pipe it")
     folder = DataFolder(settings.data_folder(data))
-    with _output(file) as out, opened_database(data, create=False) as database:
-        faults = check_kept(database, folder.seal) or []
-        with progress("Backing up") as advance:
-            rows = back_up(database, out, folder.seal, folder.path / KEY_FILE, advance)
+    with _output(file) as out, operator(data) as caller, progress("Backing up") as advance:
+        rows, faults = back_up(caller, folder, out, advance)
     counts = {table: rows[table] for table in ("matches", "events", "decisions")}
     plain = "Backed up {matches:,} matches, {events:,} events and {decisions:,} decisions.".format(**counts)
     click.echo(json.dumps(counts) if as_json else plain, err=piped)

@@ -9,10 +9,11 @@ import click
 from events.model.malformed import printable
 from events.seal.witness import claimed_size, prove_consistent, saved_note
 from service.cli.bundles import naming, public_key, read_whole
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.runtime import settings
-from service.runtime.embedded import opened_database
 from service.runtime.embedded.folder import DataFolder
+from service.usecases import seal
 
 
 @click.group()
@@ -25,10 +26,8 @@ def command() -> None:
 @json_option
 def show(data: Path | None, as_json: bool) -> None:
     """Print the latest checkpoint; with --json, the public key too."""
-    from events.seal.consistency import latest
-
-    with opened_database(data, create=False) as database, database.snapshot() as connection:
-        answer = latest(connection)
+    with operator(data) as caller:
+        answer = seal.latest_checkpoint(caller)
     # The note is signed as UTF-8, whatever the terminal's encoding is.
     sys.stdout.buffer.write((json.dumps(answer) + "\n" if as_json else answer["checkpoint"]).encode())
 
@@ -41,12 +40,10 @@ def prove(older: str, data: Path | None) -> None:
 
     OLDER is a file with a checkpoint: by itself, as the route gives it, or in an evidence bundle.
     """
-    from events.seal.consistency import consistency
-
     with naming(older):
         size = claimed_size(saved_note(read_whole(older)))
-    with opened_database(data, create=False) as database, database.snapshot() as connection:
-        click.echo(json.dumps(consistency(connection, size)))
+    with operator(data) as caller:
+        click.echo(json.dumps(seal.prove_extension(caller, size)))
 
 
 @command.command()
@@ -83,14 +80,9 @@ def restart(data: Path | None, as_json: bool) -> None:
 
     It signs the tree as it now is, so run `paipu check` first. With no key in --data, it makes a new one.
     """
-    from events.seal import sealer
-    from events.seal.consistency import latest
-
     folder = DataFolder(settings.data_folder(data))
-    with opened_database(data, create=False) as database:
+    with operator(data) as caller:
         folder.create()
-        sealer.restart(database, folder.seal)
-        with database.snapshot() as connection:
-            answer = latest(connection)
+        answer = seal.restart_seal(caller, folder.seal)
     plain = "The seal goes on from {size:,} leaves under a new origin, {origin}.\nPublic key: {public_key}"
     click.echo(json.dumps(answer) if as_json else plain.format(**answer))

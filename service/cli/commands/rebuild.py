@@ -7,11 +7,10 @@ from pathlib import Path
 import click
 
 from events.model.malformed import printable
-from events.store.selection import Selection, count_matches
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.progress import progress
-from service.runtime.embedded import opened_database
-from workers.jobs.rebuild import rebuild
+from service.usecases.upkeep import rebuild_store
 
 
 @click.command()
@@ -23,16 +22,13 @@ def command(data: Path | None, as_json: bool) -> None:
     Audits are replayed from the events, and the ledger is folded from the recorded decisions,
     so no balance moves. Exits 1 if a match can't be replayed.
     """
-    with opened_database(data, create=False) as database:
-        with database.connection() as connection:
-            total = count_matches(connection, Selection())
-        with progress("Rebuilding", total, "matches") as advance:
-            faults = rebuild(database, advance)
+    with operator(data) as caller:
+        matches, faults = rebuild_store(caller, lambda stage, total: progress(stage, total, "matches"))
     if as_json:
-        click.echo(json.dumps({"matches": advance.done, "faults": list(map(asdict, faults))}))
+        click.echo(json.dumps({"matches": matches, "faults": list(map(asdict, faults))}))
     else:
         for fault in faults:
             click.echo(printable(f"{fault.match}: {fault.message}"))
-        click.echo(f"Rebuilt the projections of {advance.done:,} matches.")
+        click.echo(f"Rebuilt the projections of {matches:,} matches.")
     if faults:
         raise SystemExit(1)

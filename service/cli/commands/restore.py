@@ -2,22 +2,17 @@
 
 import json
 import os
-from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
-from events.backup.container import FrameReader
-from events.backup.restore import Restored, read_contents, restore
-from events.refusals import Conflict
-from events.store.database import Database
-from service.access.first_key import KEY_FILE
+from service.cli.caller import restorer
 from service.cli.flags import data_option, json_option
 from service.cli.progress import progress
 from service.runtime import settings
-from service.runtime.embedded import database_url, presence
 from service.runtime.embedded.folder import DataFolder
+from service.usecases.upkeep import Restored, restore_store
 
 
 @click.command()
@@ -30,20 +25,8 @@ def command(file: BinaryIO, data: Path | None, as_json: bool) -> None:
     It is all or nothing: a backup that is cut off or altered is refused, and so is a store that isn't empty.
     """
     folder = DataFolder(settings.data_folder(data))
-    frames = FrameReader(file, file.name)
-    contents = read_contents(frames)
-    if presence.find(folder):
-        raise Conflict(
-            f"paipu is serving {folder.path}, so its store is not empty: restore with a new --data"
-        )
-    folder.create()
-    size = os.fstat(file.fileno()).st_size or None
-    with (
-        database_url(data) as url,
-        closing(Database(url, size=1)) as database,
-        progress("Restoring", size) as advance,
-    ):
-        restored = restore(database, frames, contents, folder.seal, folder.path / KEY_FILE, advance)
+    with progress("Restoring", os.fstat(file.fileno()).st_size or None) as advance:
+        restored = restore_store(restorer(data), folder, file, advance)
     counts = {table: restored.rows[table] for table in ("matches", "events", "decisions")}
     taken_at = restored.taken_at.isoformat(timespec="seconds")
     if as_json:
