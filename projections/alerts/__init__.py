@@ -1,0 +1,1 @@
+"""Alerts: trouble that somebody should hear of, raised once and later cleared."""
