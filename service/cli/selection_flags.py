@@ -1,7 +1,6 @@
 """The flags that choose matches, for the commands that work on many."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
@@ -9,10 +8,7 @@ import click
 
 from events.games import GAME_NAMES
 from events.model.ids import is_id
-from events.store.database import Connection
-from events.store.selection import Selection
-from projections.ledger.rooms import period
-from projections.matches.replay_codes import match_meant
+from service.usecases.selection import Chosen as Chosen
 
 
 def an_id(text: str) -> str:
@@ -23,24 +19,6 @@ def an_id(text: str) -> str:
 
 
 ID = click.types.FuncParamType(an_id)
-
-
-@dataclass(frozen=True, slots=True)
-class Chosen:
-    """The flags as typed. Dates take the store to read, since they are in the room's zone."""
-
-    room: str | None
-    game: str | None
-    player: str | None
-    since: str | None
-    until: str | None
-    matches: tuple[str, ...]
-
-    def selection(self, connection: Connection) -> Selection:
-        matches = tuple(match_meant(connection, match).match for match in self.matches)
-        span = period(connection, self.room, self.since, self.until)
-        rooms = None if self.room is None else [self.room]
-        return Selection(rooms, self.game, self.player, span.since, span.until, matches or None)
 
 
 def selection_flags(command: Callable[..., None]) -> Callable[..., None]:
