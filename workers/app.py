@@ -11,7 +11,8 @@ from celery import Celery, signals
 from celery.exceptions import SecurityWarning
 
 from events.store.database import Database
-from workers.jobs.job import Worker
+from workers.job_thread import JobThread
+from workers.jobs.job import Webhook, Worker
 from workers.queue.broker import SETTINGS
 from workers.queue.sweeper import Sweeper
 from workers.tasks import all_jobs, register
@@ -20,20 +21,37 @@ app = Celery("paipu")
 app.conf.update(SETTINGS)
 
 
-def run(database_url: str, broker_url: str, *, concurrency: int, seal_folder: Path | None) -> None:
+def run(
+    database_url: str,
+    broker_url: str,
+    *,
+    concurrency: int,
+    seal_folder: Path | None,
+    webhook: Webhook | None = None,
+) -> None:
     """Work until SIGINT or SIGTERM, which let running tasks finish."""
     app.conf.update(broker_url=broker_url)
 
+    def new_worker() -> Worker:
+        return Worker(Database(database_url, size=2, patience=5), seal_folder, webhook)
+
     @cache
     def worker_in(pid: int) -> Worker:
-        return Worker(Database(database_url, size=2, patience=5), seal_folder)
+        return new_worker()
 
-    jobs = [job for job in all_jobs() if seal_folder or not job.needs_signing_key]
+    suited = [job for job in all_jobs() if job.suits(seal_folder, webhook)]
+    jobs = [job for job in suited if not job.own_thread]
     for job in jobs:
         # A pool must not cross a fork.
         register(app, job, lambda: worker_in(os.getpid()))
     sweeper = Sweeper(database_url, broker_url, jobs, concurrency)
-    signals.worker_ready.connect(lambda **_: sweeper.start(), weak=False)
+    threads = [sweeper, *(JobThread(job, new_worker, sweeper.stopping) for job in suited if job.own_thread)]
+
+    def start_threads(**_: object) -> None:
+        for thread in threads:
+            thread.start()
+
+    signals.worker_ready.connect(start_threads, weak=False)
     signals.worker_shutting_down.connect(lambda **_: sweeper.stopping.set(), weak=False)
     # Any receiver keeps Celery from replacing the log handlers that the command set up.
     signals.setup_logging.connect(lambda **_: None, weak=False)

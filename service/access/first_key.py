@@ -5,13 +5,12 @@ import os
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from events.refusals import Invalid
 from events.store.database import Database
 from events.store.decisions import lock_stream
 from service.access.keys import STREAM, adopt_first_key, new_secret
+from service.runtime.settings import ADMIN_KEY, admin_key
 
 KEY_FILE = "operator.key"
-SETTING = "PAIPU_ADMIN_KEY"
 SHORTEST_SAFE = 20
 
 log = logging.getLogger(__name__)
@@ -23,8 +22,8 @@ def install(database: Database, data_folder: Path) -> str:
     with database.transaction() as connection:
         lock_stream(connection, STREAM)
         if chosen:
-            if not adopt_first_key(connection, chosen.encode(), SETTING, chosen=True):
-                log.warning("%s was revoked, and stays so: set it to a new key", SETTING)
+            if not adopt_first_key(connection, chosen.encode(), ADMIN_KEY, chosen=True):
+                log.warning("%s was revoked, and stays so: set it to a new key", ADMIN_KEY)
             return chosen
         file = data_folder / KEY_FILE
         secret = _kept_key(file)
@@ -37,13 +36,9 @@ def install(database: Database, data_folder: Path) -> str:
 
 
 def _chosen_key() -> str | None:
-    if not (given := os.environ.get(SETTING)):
-        return None
-    secret = given.strip()
-    if not _fits_a_header(secret):
-        raise Invalid(f"{SETTING} must be printable ASCII, so that it can be sent in a header")
-    if len(secret) < SHORTEST_SAFE:
-        log.warning("%s is short enough to guess: use %d random characters or more", SETTING, SHORTEST_SAFE)
+    secret = admin_key()
+    if secret and len(secret) < SHORTEST_SAFE:
+        log.warning("%s is short enough to guess: use %d random characters or more", ADMIN_KEY, SHORTEST_SAFE)
     return secret
 
 

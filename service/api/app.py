@@ -14,6 +14,7 @@ from service.api.paths import match_raw_paths
 from service.api.routing import Routes
 from service.api.tracing import Traced
 from service.api.watchdog import WatchedDatabase
+from service.runtime import settings
 from workers.queue.waker import Waker
 
 # One for each of a process's threads, and two more for an import's writers.
@@ -35,7 +36,7 @@ def create_app(database_url: str, broker_url: str | None) -> Flask:
     problems.register(app)
 
     database = WatchedDatabase(database_url, size=CONNECTIONS, patience=SECONDS_FOR_A_CONNECTION)
-    gate, metrics = Gate(app, database, limits.RateLimit(limits.requests_per_second())), Metrics()
+    gate, metrics = Gate(app, database, limits.RateLimit(settings.requests_per_second())), Metrics()
     app.before_request(gate.admit)
     app.extensions[backend.NAME] = backend.Backend(database, Waker(broker_url), metrics)
     app.wsgi_app = Traced(app.wsgi_app, metrics)  # type: ignore[method-assign]

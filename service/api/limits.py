@@ -1,10 +1,7 @@
 """Every limit on a request, and the count that holds each key to its rate."""
 
-import os
 import threading
 from time import monotonic
-
-from events.refusals import Invalid
 
 # A body of events, as sent and once unpacked, and how many lines or array items it may have.
 MAX_EVENTS_BYTES = 32 << 20
@@ -18,15 +15,6 @@ MAX_JSON_BYTES = 4 << 20
 DEFAULT_PAGE = 100
 MAX_PAGE = 1_000
 MAX_ROOMS_IN_KEY = 1_000
-DEFAULT_RATE = 10_000
-
-
-def requests_per_second() -> int:
-    """What one key may ask of one API process; 0 is no limit."""
-    rate = os.environ.get("PAIPU_RATE_LIMIT") or str(DEFAULT_RATE)
-    if not (rate.isascii() and rate.isdigit() and len(rate) < 10):
-        raise Invalid(f"PAIPU_RATE_LIMIT must be a number of requests a second, or 0 for none, not {rate!r}")
-    return int(rate)
 
 
 class RateLimit:

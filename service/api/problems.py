@@ -57,8 +57,8 @@ def _malformed(error: Malformed) -> Response:
     errors = [
         {
             name: said(value, request_language()) if name == "message" else value
-            for name in ("message", "source", "line", "field", "match")
-            if (value := getattr(p, name))
+            for name in ("message", "source", "line", "field", "match", "needs")
+            if (value := getattr(p, name, None))
         }
         for p in error.problems
     ]

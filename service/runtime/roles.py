@@ -23,11 +23,10 @@ LONGEST_PAUSE = 5.0
 
 def run_api(data: Path | None, host: str, port: int, workers: int, inherited_fd: int | None) -> None:
     """Under `serve` the port is inherited, and the database and the first key are ready."""
-    from service.api import limits, metrics
+    from service.api import metrics
     from service.runtime.web_server import WebServer
 
-    limits.requests_per_second()
-    logs.configure()
+    _begin()
     database_url, broker_url = _database_url("api"), settings.outside_broker_url()
     if inherited_fd is not None:
         listener = socket.socket(fileno=inherited_fd)
@@ -46,7 +45,7 @@ def run_api(data: Path | None, host: str, port: int, workers: int, inherited_fd:
 def run_worker(data: Path | None, concurrency: int, seal: bool) -> None:
     from workers.app import run
 
-    logs.configure()
+    _begin()
     database_url, broker_url = _database_url("worker"), settings.outside_broker_url()
     if broker_url is None:
         raise Invalid("paipu worker needs PAIPU_BROKER_URL. On one machine, paipu serve runs everything.")
@@ -58,7 +57,19 @@ def run_worker(data: Path | None, concurrency: int, seal: bool) -> None:
     # Celery announces its shutdown on standard output, past the log and not in JSON.
     with open(os.devnull, "wb") as nowhere:
         os.dup2(nowhere.fileno(), sys.stdout.fileno())
-    run(database_url, broker_url, concurrency=concurrency, seal_folder=folder.seal if seal else None)
+    run(
+        database_url,
+        broker_url,
+        concurrency=concurrency,
+        seal_folder=folder.seal if seal else None,
+        webhook=settings.webhook(),
+    )
+
+
+def _begin() -> None:
+    settings.check_all()
+    settings.forget_celery_variables()
+    logs.configure()
 
 
 def migrate_when_up(database_url: str) -> None:
@@ -75,7 +86,7 @@ def migrate_when_up(database_url: str) -> None:
 def _install_first_key(database_url: str, folder: DataFolder) -> None:
     from service.access import first_key
 
-    if not os.environ.get("PAIPU_ADMIN_KEY"):
+    if not settings.admin_key():
         folder.create()
     with closing(Database(database_url, size=1)) as database:
         first_key.install(database, folder.path)

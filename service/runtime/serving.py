@@ -2,7 +2,6 @@
 
 import http.client
 import logging
-import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -18,7 +17,6 @@ from events.seal.sealer import open_seal
 from events.store.database import Database
 from events.store.migrations import migrate
 from service.access import first_key
-from service.api.limits import requests_per_second
 from service.runtime import logs, settings
 from service.runtime.embedded import presence
 from service.runtime.embedded.broker import Broker
@@ -46,7 +44,7 @@ class Running:
     supervisor: Supervisor
 
     def greeting(self) -> str:
-        key = "PAIPU_ADMIN_KEY" if os.environ.get("PAIPU_ADMIN_KEY") else self.data / first_key.KEY_FILE
+        key = settings.ADMIN_KEY if settings.admin_key() else self.data / first_key.KEY_FILE
         lines = [
             f"paipu is serving at {self.url}",
             f"  operator key  in {key}",
@@ -83,8 +81,7 @@ def serving(
     """
     folder = DataFolder(settings.data_folder(data))
     outside_database, outside_broker = settings.outside_database_url(), settings.outside_broker_url()
-    settings.proxy_hops()
-    requests_per_second()
+    settings.check_all()
     folder.create()
     log_file = None if log_to_stderr else folder.log("paipu")
     logs.configure(log_file)
@@ -114,8 +111,7 @@ def serving(
             open_seal(database, folder.seal)
             _warn_if_unable_to_seal(database, folder)
 
-        # The addresses go in the environment, as anyone on the machine can read a command line.
-        env = os.environ | {"PAIPU_DATABASE_URL": database_url, "PAIPU_BROKER_URL": broker_url}
+        env = settings.for_roles(database_url, broker_url)
 
         def child(name: str, *flags: str, fds: tuple[int, ...] = ()) -> Child:
             command = [sys.executable, "-P", "-m", "service", name, f"--data={folder.path}", *flags]

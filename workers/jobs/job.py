@@ -1,10 +1,20 @@
 """What a job tells the workers about itself."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from events.store.database import Connection, Database
+
+
+@dataclass(frozen=True, slots=True)
+class Webhook:
+    """Where the feed is posted. A receiver's URL may be a secret too."""
+
+    url: str = field(repr=False)
+    # As Standard Webhooks spells it, and the bytes that it stands for.
+    secret: str = field(repr=False)
+    key: bytes = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +24,7 @@ class Worker:
     database: Database
     # Where the signing key is, in the one worker that has it.
     seal_folder: Path | None = None
+    webhook: Webhook | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +40,9 @@ class Job:
     needs_signing_key: bool = False
     # It yields to live play: a full batch of scoring goes first.
     behind_scoring: bool = False
+    needs_webhook: bool = False
+    # It waits on something outside, so it gets a thread in each worker's main process and is no Celery task.
+    own_thread: bool = False
+
+    def suits(self, seal_folder: Path | None, webhook: Webhook | None) -> bool:
+        return bool((seal_folder or not self.needs_signing_key) and (webhook or not self.needs_webhook))

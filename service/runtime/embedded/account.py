@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from events.refusals import Unavailable
+from service.runtime import settings
 
 USERS_FOR_ROOT = ("paipu", "postgres", "nobody")
 
@@ -32,9 +33,8 @@ class Account:
         raise Unavailable("PostgreSQL won't run as root. Add a user for it: useradd --system paipu")
 
     def process_options(self) -> dict[str, Any]:
-        """What `subprocess` needs to start a server, which sees none of paipu's secrets or PG* settings."""
-        passed = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH") if name in os.environ}
-        options: dict[str, Any] = {"cwd": "/", "env": passed | {"LC_ALL": "C"}}
+        """What `subprocess` needs to start a server."""
+        options: dict[str, Any] = {"cwd": "/", "env": settings.for_servers()}
         if self.uid != os.geteuid():
             options |= {"user": self.uid, "group": self.gid, "extra_groups": []}
         return options

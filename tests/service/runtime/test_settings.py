@@ -30,11 +30,17 @@ def test_root_keeps_its_files_outside_its_home(monkeypatch, tmp_path):
     [
         ("unix:///run/r.sock", "redis+socket:///run/r.sock"),
         ("valkey://b:6379/1", "redis://b:6379/1"),
+        ("unix:///run/r.sock?db=7", "redis+socket:///run/r.sock?virtual_host=7"),
+        ("redis://b/2?db=7&password=a%2Fb", "redis://:a%2Fb@b/7"),
+        ("valkeys://b", "rediss://b?ssl_cert_reqs=required&ssl_check_hostname=true"),
+        ("rediss://b?ssl_cert_reqs=none", "rediss://b?ssl_cert_reqs=none"),
         ("", None),
     ],
 )
 def test_a_broker_address_is_spelled_as_celery_wants(monkeypatch, given, used):
     monkeypatch.setenv("PAIPU_BROKER_URL", given)
+    assert settings.outside_broker_url() == used
+    monkeypatch.setenv("PAIPU_BROKER_URL", used or "")
     assert settings.outside_broker_url() == used
 
 
@@ -44,6 +50,13 @@ def test_a_broker_address_is_spelled_as_celery_wants(monkeypatch, given, used):
         ("PAIPU_DATABASE_URL", "mysql://paipu:secret@db/paipu", settings.outside_database_url),
         ("PAIPU_BROKER_URL", "paipu:secret@broker", settings.outside_broker_url),
         ("PAIPU_BROKER_URL", "redis://:secret@broker:port/0", settings.outside_broker_url),
+        ("PAIPU_BROKER_URL", "redis://:secret@broker/zero", settings.outside_broker_url),
+        ("PAIPU_BROKER_URL", "redis://broker?pasword=secret", settings.outside_broker_url),
+        ("PAIPU_WEBHOOK_URL", "https://hooks.example/secret", settings.check_all),
+        ("PAIPU_WEBHOOK_SECRET", "whsec_secret", settings.check_all),
+        ("PAIPU_SILENCE_SECONDS", "0", settings.check_all),
+        ("PAIPU_RATE_LIMIT", "-1", settings.check_all),
+        ("PAIPU_PORT", "65536", settings.port),
         ("PAIPU_PROXY_HOPS", "yes", settings.proxy_hops),
         ("PAIPU_LOG_LEVEL", "loud", settings.log_level),
     ],
@@ -53,3 +66,20 @@ def test_a_wrong_setting_is_named_and_its_password_is_not(monkeypatch, name, val
     with pytest.raises(Invalid, match=name) as refusal:
         read()
     assert "secret" not in str(refusal.value)
+
+
+def test_a_webhook_needs_a_web_address_and_a_standard_secret(monkeypatch):
+    def webhook(url="https://hooks.example/paipu", secret="whsec_" + "QUFB" * 8):
+        monkeypatch.setenv("PAIPU_WEBHOOK_URL", url)
+        monkeypatch.setenv("PAIPU_WEBHOOK_SECRET", secret)
+        return settings.webhook()
+
+    assert webhook("", "") is None
+    assert (webhook().url, webhook().key) == ("https://hooks.example/paipu", b"A" * 24)
+    assert "QUFB" not in repr(webhook())
+    for url in ("hooks.example", "file:///a", "http://", "http://a:b/", "http://a/b c", "http://u:p@a/"):
+        with pytest.raises(Invalid, match="PAIPU_WEBHOOK_URL must"):
+            webhook(url=url)
+    for secret in ("QUFB" * 8, "whsec_QUFB", "whsec_" + "密钥" * 20):
+        with pytest.raises(Invalid, match="PAIPU_WEBHOOK_SECRET must"):
+            webhook(secret=secret)
