@@ -1,9 +1,15 @@
 """The matches left to replay: claiming them, finishing them, and setting one aside."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
-from events.store.database import Connection
+from psycopg.errors import QueryCanceled
+
+from events.refusals import Unavailable
+from events.store.database import Connection, Database
 
 # A claim only has to last until its worker takes the matches' locks.
 CLAIM_SECONDS = 3
@@ -24,22 +30,65 @@ class Assignment:
     attempts: int
 
 
+# Attempts that the database's own trouble cut short, by match, and that it has not yet been told of.
+_excused: WeakKeyDictionary[Database, Counter[int]] = WeakKeyDictionary()
+
+
+@contextmanager
+def claimed(database: Database, limit: int) -> Iterator[list[Assignment]]:
+    """A batch to work on. If the database fails meanwhile, the attempt doesn't count against its matches."""
+    _take_back_attempts(database)
+    claims: list[Assignment] = []
+    try:
+        with database.transaction() as connection:
+            # Kept before the commit, whose answer may be what is lost.
+            claims = claim_work(connection, limit)
+        yield claims
+    except Unavailable as error:
+        # One huge match may be what runs into a statement_timeout, so these still come to go alone.
+        least = SHARED_ATTEMPTS if isinstance(error.__cause__, QueryCanceled) else 0
+        _excused.setdefault(database, Counter()).update(c.match_no for c in claims if c.attempts > least)
+        with suppress(Unavailable):
+            _take_back_attempts(database)
+        raise
+
+
+def _take_back_attempts(database: Database) -> None:
+    query = """
+        UPDATE progress
+        SET attempts = greatest(attempts - times, 0), claimed_until = now() + make_interval(secs => %(pause)s)
+        FROM unnest(%(numbers)s::bigint[], %(times)s::integer[]) AS excused (no, times)
+        WHERE match_no = no AND match_no = ANY(ARRAY(
+            SELECT match_no FROM progress WHERE match_no = ANY(%(numbers)s::bigint[])
+            FOR NO KEY UPDATE SKIP LOCKED
+        )) RETURNING match_no
+    """
+    if excused := _excused.get(database):
+        values = {"numbers": list(excused), "times": list(excused.values()), "pause": CLAIM_SECONDS}
+        with database.connection() as connection:
+            for (no,) in connection.execute(query, values):
+                del excused[no]
+
+
 def claim_work(connection: Connection, limit: int) -> list[Assignment]:
     """Take the matches that have waited longest and that no other worker holds.
 
     The attempt is counted in a commit of its own, so that it outlives a worker that the match kills.
     """
     query = """
-        WITH oldest AS (
-            SELECT match_no, array_agg(id) AS ids, min(id) AS first FROM (
-                SELECT id, match_no FROM work
-                WHERE (SELECT claimed_until FROM progress WHERE match_no = work.match_no {}) < now()
-                ORDER BY id LIMIT %s
-            ) AS head GROUP BY match_no
+        WITH head AS MATERIALIZED (
+            SELECT id, match_no FROM queued_work AS work
+            WHERE (SELECT claimed_until FROM progress WHERE match_no = work.match_no {}) < now()
+            ORDER BY id LIMIT %(rows)s
+        ), oldest AS (
+            SELECT match_no, array_agg(id) AS ids, min(id) AS first FROM head GROUP BY match_no
+        ), free AS (
+            SELECT match_no, ids, attempts, first FROM oldest JOIN progress USING (match_no)
+            WHERE claimed_until < now() AND match_no = ANY(ARRAY(SELECT match_no FROM oldest))
+            ORDER BY first LIMIT %(matches)s FOR NO KEY UPDATE OF progress SKIP LOCKED
         )
-        SELECT match_no, ids, attempts + 1 FROM oldest JOIN progress USING (match_no)
-        WHERE claimed_until < now() AND match_no = ANY(ARRAY(SELECT match_no FROM oldest))
-        ORDER BY first LIMIT %s FOR NO KEY UPDATE OF progress SKIP LOCKED
+        SELECT is_full, match_no, ids, attempts + 1
+        FROM (SELECT count(*) = %(rows)s AS is_full FROM head) AS looked LEFT JOIN free ON true ORDER BY first
     """
     take = """
         UPDATE progress SET attempts = attempts + 1, claimed_until = now() + make_interval(secs => %s)
@@ -49,8 +98,10 @@ def claim_work(connection: Connection, limit: int) -> list[Assignment]:
         # A match that is locked for long can fill the head with its rows. The second look passes over them,
         # at the price of locking every match that it meets.
         for lock in "", "FOR NO KEY UPDATE SKIP LOCKED":
-            rows = connection.execute(query.format(lock), [limit * ROWS_PER_MATCH, limit])
-            if len(claims := [Assignment(*row) for row in rows]) == limit:
+            sizes = {"rows": limit * ROWS_PER_MATCH, "matches": limit}
+            rows = connection.execute(query.format(lock), sizes).fetchall()
+            claims = [Assignment(*row[1:]) for row in rows if row[1] is not None]
+            if len(claims) == limit or not rows[0][0]:
                 break
         if not claims:
             return []
@@ -93,7 +144,8 @@ def unclaimed_work(connection: Connection, most: int) -> int:
     """How many work rows a worker could take now, counted up to `most`."""
     query = """
         SELECT count(*) FROM (
-            SELECT FROM work WHERE (SELECT claimed_until FROM progress WHERE match_no = work.match_no) < now()
+            SELECT FROM queued_work AS work
+            WHERE (SELECT claimed_until FROM progress WHERE match_no = work.match_no) < now()
             ORDER BY id LIMIT %s
         ) AS head
     """
@@ -103,18 +155,18 @@ def unclaimed_work(connection: Connection, most: int) -> int:
 
 def is_overdue(connection: Connection, seconds: float) -> bool:
     """Whether the oldest work has waited this long."""
-    query = "SELECT queued_at <= now() - make_interval(secs => %s) FROM work ORDER BY id LIMIT 1"
+    query = "SELECT queued_at <= now() - make_interval(secs => %s) FROM queued_work ORDER BY id LIMIT 1"
     return connection.execute(query, [seconds]).fetchone() == (True,)
 
 
 def work_left(connection: Connection, up_to: int) -> int:
     """How many of the work rows that `last_work` had seen are still there."""
-    [(count,)] = connection.execute("SELECT count(*) FROM work WHERE id <= %s", [up_to])
+    [(count,)] = connection.execute("SELECT count(*) FROM queued_work WHERE id <= %s", [up_to])
     return int(count)
 
 
 def last_work(connection: Connection) -> int:
-    [(newest,)] = connection.execute("SELECT coalesce(max(id), 0) FROM work")
+    [(newest,)] = connection.execute("SELECT coalesce(max(id), 0) FROM queued_work")
     return int(newest)
 
 
