@@ -54,3 +54,20 @@ def read_streams(connection: Connection, streams: Iterable[str]) -> dict[str, li
     for stream, line in connection.execute(query, [list(found)], binary=True):
         found[stream].append(line)
     return found
+
+
+def read_last(connection: Connection, stream: str) -> tuple[int, bytes | None]:
+    """How many decisions a stream has, and the line of the last."""
+    query = "SELECT number, line FROM decisions WHERE stream = %s ORDER BY number DESC LIMIT 1"
+    return connection.execute(query, [stream], binary=True).fetchone() or (0, None)
+
+
+def read_numbered(connection: Connection, places: Iterable[tuple[str, int]]) -> dict[tuple[str, int], bytes]:
+    """The line at each of these streams and numbers."""
+    query = """
+        SELECT wanted.*, (SELECT line FROM decisions WHERE stream = wanted.stream AND number = wanted.number)
+        FROM unnest(%b::text[], %b::integer[]) AS wanted (stream, number)
+    """
+    wanted = set(places)
+    values = [[stream for stream, _ in wanted], [number for _, number in wanted]]
+    return {(stream, number): line for stream, number, line in connection.execute(query, values, binary=True)}

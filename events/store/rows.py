@@ -1,6 +1,6 @@
 """Writing and reading a projection's rows in bulk."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +8,17 @@ from typing import Any
 from events.store.database import Connection
 
 Row = tuple[Any, ...]
+
+
+def rows_differ(fresh: Iterable[Row], stored: Iterable[Row]) -> bool:
+    """Whether these are other rows, in whatever order."""
+
+    def counted(rows: Iterable[Row]) -> Counter[Row]:
+        return Counter(
+            tuple(tuple(value) if isinstance(value, list) else value for value in row) for row in rows
+        )
+
+    return counted(fresh) != counted(stored)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """One match's part of the ledger, as a fold of its decisions alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from events.store.database import Connection
@@ -13,16 +13,12 @@ from projections.ledger.decisions import (
     FirstScoring,
     Scored,
     match_stream,
+    minus,
+    plus,
     read_decision,
 )
 
-
-def plus(left: Sequence[int], right: Sequence[int]) -> Figures:
-    return (left[0] + right[0], left[1] + right[1], left[2] + right[2], left[3] + right[3])
-
-
-def minus(left: Sequence[int], right: Sequence[int]) -> Figures:
-    return (left[0] - right[0], left[1] - right[1], left[2] - right[2], left[3] - right[3])
+__all__ = ["Book", "Correction", "Unit", "minus", "plus", "read_books"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +38,8 @@ class Unit:
     version: int
     # Those not reversed, oldest first.
     corrections: tuple[Correction, ...] = ()
+    # Whether a `server` entry has been posted for it.
+    paid: bool = False
 
     @property
     def scoring(self) -> Change:
@@ -49,7 +47,8 @@ class Unit:
         return self.corrections[-1].change if self.corrections else self.as_first_scored()
 
     def as_first_scored(self) -> Change:
-        return Change(self.first.seq, self.first.at, self.first.points, self.first.points)
+        first = self.first
+        return Change(first.seq, first.at, first.points, first.points, tax=first.tax, fee=first.fee)
 
 
 @dataclass(slots=True)
@@ -62,18 +61,25 @@ class Book:
     # The reason for which the whole match is void, if it is.
     voided_by: str | None = None
 
+    def copy(self) -> "Book":
+        return replace(self, decisions=list(self.decisions), units=dict(self.units))
+
     def apply(self, decision: Scored | Adjusted) -> None:
         self.decisions.append(decision)
         number, units = len(self.decisions), self.units
         if isinstance(decision, Scored):
-            self.through = decision.through
+            self.through = max(self.through, decision.through)
             for first in decision.units:
                 units[first.seq] = Unit(first, first.points, first.points, number)
             for payment in decision.payments:
                 unit = units[payment.seq]
-                units[payment.seq] = replace(unit, balance=plus(unit.balance, payment.points), version=number)
+                balance = plus(unit.balance, payment.points)
+                units[payment.seq] = replace(unit, balance=balance, version=number, paid=True)
         else:
-            self.voided_by = decision.reason if decision.voided else None
+            if decision.voided:
+                self.voided_by = decision.reason
+            elif decision.reversal and decision.reason == self.voided_by:
+                self.voided_by = None
             for change in decision.changes:
                 unit = units[change.seq]
                 if decision.reversal:
@@ -81,7 +87,7 @@ class Book:
                 else:
                     standing = (*unit.corrections, Correction(decision.reason, change))
                 balance = plus(unit.balance, change.points)
-                units[change.seq] = Unit(unit.first, balance, change.due, number, standing)
+                units[change.seq] = Unit(unit.first, balance, change.due, number, standing, unit.paid)
 
 
 def read_books(connection: Connection, matches: Iterable[StoredMatch]) -> dict[int, Book]:

@@ -1,6 +1,6 @@
 """What a match's stream of decisions holds. Each says in full what it moves, so its meaning never changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
@@ -10,12 +10,22 @@ from msgspec import Struct
 from events.store.decisions import Decision
 
 Figures = tuple[int, int, int, int]
-Kind = Literal["rules", "server", "adjustment"]
+Kind = Literal["rules", "tax", "fee", "server", "adjustment", "prize", "grant"]
+Cause = Literal["refund", "rescoring", "void", "reversal"]
 HOUSE = 4
+ZEROS: Figures = (0, 0, 0, 0)
+
+
+def plus(left: Sequence[int], right: Sequence[int]) -> Figures:
+    return (left[0] + right[0], left[1] + right[1], left[2] + right[2], left[3] + right[3])
+
+
+def minus(left: Sequence[int], right: Sequence[int]) -> Figures:
+    return (left[0] - right[0], left[1] - right[1], left[2] - right[2], left[3] - right[3])
 
 
 class FirstScoring(Struct, frozen=True, omit_defaults=True):
-    """What the rules give for one unit."""
+    """What the rules give for one unit. `points` are what is left after `tax` and `fee`."""
 
     seq: int
     at: datetime
@@ -24,6 +34,10 @@ class FirstScoring(Struct, frozen=True, omit_defaults=True):
     winners: tuple[int, ...] = ()
     quit: int | None = None
     void: bool = False
+    tax: Figures = ZEROS
+    fee: Figures = ZEROS
+    # A `settled` that settles nothing (H8): nothing is due, and its points are a payment.
+    stray: bool = False
 
 
 class Payment(Struct, frozen=True):
@@ -54,6 +68,9 @@ class Change(Struct, frozen=True, omit_defaults=True):
     by_hand: bool = False
     # What this scoring put in place of the recorded options.
     overrides: dict[str, Any] = msgspec.field(default_factory=dict)
+    # What `due` is net of.
+    tax: Figures = ZEROS
+    fee: Figures = ZEROS
 
 
 class MatchDecision(Decision, frozen=True, kw_only=True):
@@ -84,6 +101,12 @@ class Adjusted(MatchDecision, frozen=True, kw_only=True, tag="adjusted"):
     # Whether the match is void from here on.
     voided: bool = False
 
+    @property
+    def cause(self) -> Cause:
+        if self.reversal or self.voided:
+            return "reversal" if self.reversal else "void"
+        return "refund" if self.reason.startswith("case:") else "rescoring"
+
 
 class Entry(NamedTuple):
     seq: int
@@ -105,16 +128,25 @@ def match_stream(match: str) -> str:
 
 def entries_of(decision: Scored | Adjusted) -> Iterator[Entry]:
     """The entries that a decision posts. The house takes what makes each transaction sum to zero."""
-    moves: list[tuple[Kind, FirstScoring | Payment | Change]]
-    if isinstance(decision, Scored):
-        reason = None
-        moves = [("rules", unit) for unit in decision.units]
-        moves += [("server", payment) for payment in decision.payments]
-    else:
-        reason = decision.reason
-        moves = [("adjustment", change) for change in decision.changes]
+    reason = decision.reason if isinstance(decision, Adjusted) else None
     accounts = (*decision.players, None)
-    for kind, move in moves:
-        for seat, points in enumerate((*move.points, -sum(move.points))):
+    for kind, move, figures in _transactions(decision):
+        for seat, points in enumerate((*figures, -sum(figures))):
             if points:
                 yield Entry(move.seq, kind, seat, accounts[seat], points, move.at, reason)
+
+
+def _transactions(
+    decision: Scored | Adjusted,
+) -> Iterator[tuple[Kind, FirstScoring | Payment | Change, Figures]]:
+    if isinstance(decision, Adjusted):
+        yield from (("adjustment", change, change.points) for change in decision.changes)
+        return
+    for unit in decision.units:
+        if unit.tax == unit.fee == ZEROS:
+            yield "rules", unit, unit.points
+        else:
+            yield "rules", unit, plus(unit.points, plus(unit.tax, unit.fee))
+            yield "tax", unit, minus(ZEROS, unit.tax)
+            yield "fee", unit, minus(ZEROS, unit.fee)
+    yield from (("server", payment, payment.points) for payment in decision.payments)

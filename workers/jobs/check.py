@@ -1,6 +1,6 @@
 """Proof that the ledger balances, that projections equal a fresh fold, and that every match is scored."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -10,18 +10,19 @@ from msgspec import DecodeError
 from events.store.database import Connection, Database
 from events.store.faults import Fault
 from events.store.matches import StoredMatch
-from events.store.rows import MatchRows, Row
+from events.store.rows import MatchRows, Row, rows_differ
 from events.store.selection import Selection, pages_of
+from events.store.stream_tables import StreamTable
+from projections.declared import declared
 from projections.ledger.book import read_books
 from projections.ledger.first_scoring import news_for
-from projections.ledger.posting import ENTRIES, UNITS, entry_rows, unit_rows
+from projections.ledger.tables import ENTRIES, UNITS, entry_rows, unit_rows
 from projections.matches.audit import DEALS, FINDINGS, SUMMARIES, play_for_audit
 from projections.replay.stored import read_records, replay_of, start_of
 from workers.jobs.rebuild import (
     ACCOUNTS_FROM_UNITS,
     MATCH_TABLES,
     MATCHES_PER_STEP,
-    STREAM_TABLES,
     player_spans,
 )
 
@@ -89,17 +90,8 @@ def _check_matches(connection: Connection, matches: list[StoredMatch]) -> Iterat
             yield Fault("unreplayable", f"its events or decisions can't be folded: {failure!r}", match.match)
             continue
         yield from (
-            _stale(table, match) for table, rows in fresh if _differ(rows, stored[table.table, match.no])
+            _stale(table, match) for table, rows in fresh if rows_differ(rows, stored[table.table, match.no])
         )
-
-
-def _differ(fresh: list[Row], stored: list[Row]) -> bool:
-    def counted(rows: list[Row]) -> Counter[Row]:
-        return Counter(
-            tuple(tuple(value) if isinstance(value, list) else value for value in row) for row in rows
-        )
-
-    return counted(fresh) != counted(stored)
 
 
 def _stale(table: MatchRows, match: StoredMatch) -> Fault:
@@ -131,7 +123,7 @@ def _strays(connection: Connection) -> Iterator[Fault]:
 
 
 def _check_stream_tables(database: Database) -> Iterator[Fault]:
-    for table in STREAM_TABLES:
+    for table in declared(StreamTable):
         for stream in table.streams(database):
             try:
                 with database.snapshot() as connection:

@@ -9,16 +9,14 @@ from events.store.database import Connection, Database
 from events.store.faults import Fault
 from events.store.matches import StoredMatch, lock_matches
 from events.store.selection import Selection, pages_of
-from projections.disputes.case import CASES
+from events.store.stream_tables import StreamTable
+from projections.declared import declared
 from projections.ledger.book import Book, read_books
-from projections.ledger.posting import ENTRIES, UNITS, entry_rows, unit_rows
-from projections.ledger.statements.series import SCHEDULES
+from projections.ledger.tables import ENTRIES, UNITS, entry_rows, unit_rows
 from projections.matches.audit import DEALS, FINDINGS, SUMMARIES, play_for_audit, write_audits
 from projections.replay.stored import read_records, replay_of, start_of
-from projections.rescoring.job import JOBS
 
 MATCH_TABLES = (SUMMARIES, DEALS, FINDINGS, UNITS, ENTRIES)
-STREAM_TABLES = (CASES, JOBS, SCHEDULES)
 MATCHES_PER_STEP = 100
 PLAYERS_PER_STEP = 200
 
@@ -50,7 +48,7 @@ def rebuild(database: Database, progress: Callable[[int], None]) -> list[Fault]:
     for span in player_spans(database):
         with database.transaction() as connection:
             _rebuild_accounts(connection, span)
-    for table in STREAM_TABLES:
+    for table in declared(StreamTable):
         for stream in table.streams(database):
             with database.transaction() as connection:
                 table.refresh(connection, stream)

@@ -1,97 +1,18 @@
-"""A worker's main job: replay the matches that have new events, and post what they are worth."""
+"""The job that scores the matches that have new events."""
 
-import logging
 from math import ceil
 
-from events.refusals import Unavailable
 from events.store.database import Connection, Database
-from events.store.matches import lock_matches, matches_numbered
-from projections.ledger.book import read_books
-from projections.ledger.first_scoring import news_for
-from projections.ledger.posting import post
-from projections.matches.audit import first_findings, play_for_audit, write_audits
-from projections.replay.stored import bookmarks_before, read_records, replay_of
 from workers.jobs.job import Job, Worker
+from workers.ledger.scoring import BATCH, score_next
+from workers.ledger.up_to_date import bring_up_to_date as score_queued
 from workers.queue import work
-from workers.queue.work import Assignment
 
-BATCH = 100
-
-log = logging.getLogger(__name__)
-
-
-def score_next(database: Database, limit: int = BATCH) -> int:
-    """Score one batch, and say how many matches it held. It may die at any line, and run again."""
-    done = 0
-    while done < limit:
-        with database.connection() as connection:
-            claims = work.claim_work(connection, limit - done)
-        if len(claims) == 1 and claims[0].attempts > work.MAX_ATTEMPTS:
-            _set_aside(database, claims[0], f"its worker died {work.MAX_ATTEMPTS} times while replaying it")
-        elif claims:
-            _score_or_split(database, claims)
-        done += len(claims)
-        # A match that had to go alone is no sign that the queue is empty.
-        if not claims or claims[0].attempts <= work.SHARED_ATTEMPTS:
-            break
-    return done
+__all__ = ["BATCH", "JOB", "score_next", "score_now", "score_queued"]
 
 
 def score_now(database: Database, match_no: int) -> None:
-    """Bring one match's audit and book up to date, ahead of its turn."""
-    with database.transaction() as connection:
-        _score(connection, [Assignment(match_no, [], 0)])
-
-
-def score_queued(database: Database, numbers: list[int]) -> None:
-    """Score those of these matches that have work left, ahead of their turn. One that fails is set aside."""
-    query = "SELECT DISTINCT match_no FROM work WHERE match_no = ANY(%s::bigint[])"
-    with database.connection() as connection:
-        claims = [Assignment(no, [], 0) for (no,) in connection.execute(query, [numbers])]
-    if claims:
-        _score_or_split(database, claims)
-
-
-def _score_or_split(database: Database, claims: list[Assignment]) -> None:
-    """Halve a batch that fails, until the match that is to blame is alone."""
-    try:
-        with database.transaction() as connection:
-            _score(connection, claims)
-    except Unavailable:
-        raise
-    except Exception as error:
-        if len(claims) == 1:
-            log.exception("setting a match aside", extra={"match_no": claims[0].match_no})
-            _set_aside(database, claims[0], f"{type(error).__name__}: {error}")
-        else:
-            _score_or_split(database, claims[: len(claims) // 2])
-            _score_or_split(database, claims[len(claims) // 2 :])
-
-
-def _set_aside(database: Database, claim: Assignment, error: str) -> None:
-    with database.transaction() as connection:
-        work.set_aside(connection, claim, error)
-
-
-def _score(connection: Connection, claims: list[Assignment]) -> None:
-    scored_through = lock_matches(connection, [claim.match_no for claim in claims])
-    matches = matches_numbered(connection, scored_through)
-    # Not the latest bookmark: a rebuild may have left one beyond units that have no scoring yet.
-    bookmarks = bookmarks_before(connection, matches, scored_through)
-    records = read_records(connection, bookmarks)
-    first_finding = first_findings(connection, list(bookmarks))
-    books = read_books(connection, matches)
-    audits, postings = [], []
-    for match in matches:
-        bookmark = bookmarks[match.no]
-        replay = replay_of(records.pop(match.no), bookmark)
-        faulty_before = first_finding.get(match.no, bookmark.seq) < bookmark.seq
-        audits.append(play_for_audit(match, replay, faulty_before=faulty_before))
-        postings.append((books[match.no], news_for(books[match.no], replay)))
-        scored_through[match.no] = replay.through
-    write_audits(connection, audits)
-    work.finish(connection, claims, scored_through)
-    post(connection, postings)
+    score_queued(database, [match_no])
 
 
 def _step(worker: Worker) -> bool:

@@ -1,0 +1,55 @@
+"""The rows that a match's book gives the tables `units` and `entries`."""
+
+from collections.abc import Iterator
+
+from events.store.rows import MatchRows, Row
+from projections.ledger.book import Book
+from projections.ledger.decisions import entries_of
+
+UNITS = MatchRows(
+    "units",
+    {
+        "match_no": "int8",
+        "seq": "int4",
+        "at": "timestamptz",
+        "room": "text",
+        "balance": "int8[]",
+        "due": "int8[]",
+        "house": "int8",
+        "played": "bool",
+        "winners": "int2[]",
+        "quit": "int2",
+        "voided": "bool",
+    },
+)
+ENTRIES = MatchRows(
+    "entries",
+    {
+        "match_no": "int8",
+        "decision": "int4",
+        "seq": "int4",
+        "kind": "text",
+        "seat": "int2",
+        "player": "text",
+        "points": "int8",
+        "at": "timestamptz",
+        "reason": "text",
+    },
+)
+
+
+def unit_rows(book: Book, first_seq: int = 1) -> Iterator[Row]:
+    for seq, unit in book.units.items():
+        if seq >= first_seq:
+            first = unit.first
+            played = first.quit is None and not first.void
+            figures = list(unit.balance), list(unit.due), -sum(unit.balance)
+            outcome = played, list(first.winners), first.quit, book.voided_by is not None
+            yield book.match.no, seq, first.at, book.match.room, *figures, *outcome
+
+
+def entry_rows(book: Book, after: int = 0) -> Iterator[Row]:
+    """The entries of the book's decisions past the first `after`."""
+    for number, decision in enumerate(book.decisions[after:], after + 1):
+        for entry in entries_of(decision):
+            yield book.match.no, number, *entry

@@ -1,0 +1,1 @@
+"""The steps that write the ledger. Jobs and use cases share them."""

@@ -1,0 +1,77 @@
+"""Replaying the matches that have new events, and posting what they are worth."""
+
+import logging
+
+from events.refusals import Unavailable
+from events.store.database import Connection, Database
+from events.store.matches import lock_matches, matches_numbered
+from projections.ledger.book import read_books
+from projections.ledger.first_scoring import news_for
+from projections.matches.audit import first_findings, play_for_audit, write_audits
+from projections.replay.stored import bookmarks_before, read_records, replay_of
+from workers.ledger.posting import post
+from workers.queue import work
+from workers.queue.work import Assignment
+
+BATCH = 100
+
+log = logging.getLogger(__name__)
+
+
+def score_next(database: Database, limit: int = BATCH) -> int:
+    """Score one batch, and say how many matches it held. It may die at any line, and run again."""
+    done = 0
+    while done < limit:
+        with database.connection() as connection:
+            claims = work.claim_work(connection, limit - done)
+        if len(claims) == 1 and claims[0].attempts > work.MAX_ATTEMPTS:
+            _set_aside(database, claims[0], f"its worker died {work.MAX_ATTEMPTS} times while replaying it")
+        elif claims:
+            score_claimed(database, claims)
+        done += len(claims)
+        # A match that had to go alone is no sign that the queue is empty.
+        if not claims or claims[0].attempts <= work.SHARED_ATTEMPTS:
+            break
+    return done
+
+
+def score_claimed(database: Database, claims: list[Assignment]) -> None:
+    """Halve a batch that fails, until the match that is to blame is alone."""
+    try:
+        with database.transaction() as connection:
+            _score(connection, claims)
+    except Unavailable:
+        raise
+    except Exception as error:
+        if len(claims) == 1:
+            log.exception("setting a match aside", extra={"match_no": claims[0].match_no})
+            _set_aside(database, claims[0], f"{type(error).__name__}: {error}")
+        else:
+            score_claimed(database, claims[: len(claims) // 2])
+            score_claimed(database, claims[len(claims) // 2 :])
+
+
+def _set_aside(database: Database, claim: Assignment, error: str) -> None:
+    with database.transaction() as connection:
+        work.set_aside(connection, claim, error)
+
+
+def _score(connection: Connection, claims: list[Assignment]) -> None:
+    scored_through = lock_matches(connection, [claim.match_no for claim in claims])
+    matches = matches_numbered(connection, scored_through)
+    # Not the latest bookmark: a rebuild may have left one beyond units that have no scoring yet.
+    bookmarks = bookmarks_before(connection, matches, scored_through)
+    records = read_records(connection, bookmarks)
+    first_finding = first_findings(connection, list(bookmarks))
+    books = read_books(connection, matches)
+    audits, postings = [], []
+    for match in matches:
+        bookmark = bookmarks[match.no]
+        replay = replay_of(records.pop(match.no), bookmark)
+        faulty_before = first_finding.get(match.no, bookmark.seq) < bookmark.seq
+        audits.append(play_for_audit(match, replay, faulty_before=faulty_before))
+        postings.append((books[match.no], news_for(books[match.no], replay)))
+        scored_through[match.no] = replay.through
+    write_audits(connection, audits)
+    work.finish(connection, claims, scored_through)
+    post(connection, postings)
