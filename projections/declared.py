@@ -1,4 +1,4 @@
-"""Finding the tables and feed sources that the modules of `projections` declare, so that none is forgotten."""
+"""The tables and feed sources that the modules of `projections` declare, found by looking."""
 
 from functools import cache
 from importlib import import_module

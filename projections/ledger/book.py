@@ -11,6 +11,7 @@ from projections.ledger.decisions import (
     Change,
     Figures,
     FirstScoring,
+    Onward,
     Scored,
     match_stream,
     minus,
@@ -25,6 +26,7 @@ __all__ = ["Book", "Correction", "Unit", "minus", "plus", "read_books"]
 class Correction:
     reason: str
     change: Change
+    follows: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +62,11 @@ class Book:
     through: int = 0
     # The reason for which the whole match is void, if it is.
     voided_by: str | None = None
+    # The standing re-scorings whose options hold for later units too, by reason, oldest first.
+    onward: dict[str, Onward] = field(default_factory=dict)
 
     def copy(self) -> "Book":
-        return replace(self, decisions=list(self.decisions), units=dict(self.units))
+        return replace(self, decisions=list(self.decisions), units=dict(self.units), onward=dict(self.onward))
 
     def apply(self, decision: Scored | Adjusted) -> None:
         self.decisions.append(decision)
@@ -80,12 +84,16 @@ class Book:
                 self.voided_by = decision.reason
             elif decision.reversal and decision.reason == self.voided_by:
                 self.voided_by = None
+            if decision.onward:
+                self.onward[decision.reason] = decision.onward
+            elif decision.reversal:
+                self.onward.pop(decision.reason, None)
             for change in decision.changes:
                 unit = units[change.seq]
                 if decision.reversal:
                     standing = tuple(c for c in unit.corrections if c.reason != decision.reason)
                 else:
-                    standing = (*unit.corrections, Correction(decision.reason, change))
+                    standing = (*unit.corrections, Correction(decision.reason, change, decision.follows))
                 balance = plus(unit.balance, change.points)
                 units[change.seq] = Unit(unit.first, balance, change.due, number, standing, unit.paid)
 

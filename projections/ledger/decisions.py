@@ -73,6 +73,17 @@ class Change(Struct, frozen=True, omit_defaults=True):
     fee: Figures = ZEROS
 
 
+class Onward(Struct, frozen=True, omit_defaults=True):
+    """A re-scoring's options, for the units of its period that are scored after its approval."""
+
+    overrides: dict[str, Any]
+    since: datetime | None = None
+    until: datetime | None = None
+
+    def covers(self, at: datetime) -> bool:
+        return (self.since is None or self.since <= at) and (self.until is None or at < self.until)
+
+
 class MatchDecision(Decision, frozen=True, kw_only=True):
     match: str
     room: str
@@ -100,6 +111,9 @@ class Adjusted(MatchDecision, frozen=True, kw_only=True, tag="adjusted"):
     reversal: bool = False
     # Whether the match is void from here on.
     voided: bool = False
+    onward: Onward | None = None
+    # Made by a worker, for play that came after the void or the re-scoring that `reason` names.
+    follows: bool = False
 
     @property
     def cause(self) -> Cause:

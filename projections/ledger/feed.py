@@ -82,7 +82,8 @@ def _items_from(
     """Every item of the leaves that may hold a wanted one, with its leaf and its index there."""
     query = """
         SELECT position, leaf.stream, decision.number, line FROM (
-            (SELECT position, first, last, 'match:' || (SELECT match FROM matches WHERE no = match_no) AS stream
+            (SELECT position, first, last,
+                    'match:' || (SELECT match FROM matches WHERE no = match_no) AS stream
              FROM leaves
              WHERE %(of_matches)s AND decisions AND match_no IS NOT NULL AND position >= %(position)s
                AND (%(rooms)s::text[] IS NULL

@@ -3,64 +3,84 @@
 from datetime import UTC, datetime
 
 from projections.games import game_named
-from projections.games.table import NO_POINTS, Settlement
-from projections.ledger.book import Book, minus
-from projections.ledger.corrections import adjustment
-from projections.ledger.decisions import Adjusted, Change, FirstScoring, Flag, Payment, Scored
+from projections.games.table import Settlement
+from projections.ledger.book import Book
+from projections.ledger.decisions import ZEROS, Figures, FirstScoring, Flag, Payment, Scored, minus
 from projections.replay.sections import Replay
 
 
-def news_for(book: Book, replay: Replay) -> list[Scored | Adjusted]:
-    """The decisions that a played replay calls for: none if the book has it all.
+def news_for(book: Book, replay: Replay) -> Scored | None:
+    """The scoring that a played replay calls for: none if the book has it all.
 
     Only events past the book's last scoring count, so newer rules never pay for old events by themselves.
     """
-
-    def time_of(seq: int) -> datetime:
-        return replay.time_of(seq).astimezone(UTC)
-
-    units, payments = [], []
-    for s in replay.table.settlements:
-        first = book.units[s.seq].first if s.seq in book.units else None
-        if first is None and _scored_at(s) > book.through:
-            first = FirstScoring(s.seq, time_of(s.seq), s.deal, s.points, s.winners, s.quit, s.void)
-            units.append(first)
-        if first and s.paid not in (None, first.points) and (s.settled_seq or 0) > book.through:
-            payments.append(Payment(s.seq, first.at, minus(s.paid or NO_POINTS, first.points)))
+    units, payments = _lacking(book, replay, range(book.through + 1, replay.through + 1))
     flags = [
-        Flag(f.seq, time_of(f.seq), f.code, f.rule, f.seat)
+        Flag(f.seq, _time_of(replay, f.seq), f.code, f.rule, f.seat)
         for f in replay.table.findings
         if f.seq > book.through
     ]
+    return _scored(book, replay, replay.through, units, payments, flags)
+
+
+def missed(book: Book, replay: Replay) -> Scored | None:
+    """The late and stray payments (H7, H8) that version 1.0.0 passed over, for a correction to post.
+
+    `replay` was played from the match's start.
+    """
+    return _scored(book, replay, book.through, *_lacking(book, replay, range(1, book.through + 1)), [])
+
+
+def charges(settlement: Settlement) -> tuple[Figures, Figures]:
+    """The tax and the fee that a settlement's points are net of."""
+    return getattr(settlement, "tax", None) or ZEROS, getattr(settlement, "fee", None) or ZEROS
+
+
+def _lacking(book: Book, replay: Replay, seqs: range) -> tuple[list[FirstScoring], list[Payment]]:
+    """The units and payments that the events at `seqs` give, and the book doesn't have."""
+    units, payments = [], []
+    for s in replay.table.settlements:
+        unit = book.units.get(s.seq)
+        first = unit.first if unit else None
+        # A win that can't be judged waits for its `settled`.
+        if first is None and (s.seq if s.judged else s.settled_seq or 0) in seqs:
+            at = _time_of(replay, s.seq)
+            first = FirstScoring(s.seq, at, s.deal, s.points, s.winners, s.quit, s.void, *charges(s))
+            units.append(first)
+        differs = first and s.paid not in (None, first.points) and (s.settled_seq or 0) in seqs
+        if first and differs and not (unit and unit.paid):
+            payments.append(Payment(s.seq, first.at, minus(s.paid or ZEROS, first.points)))
+    for stray in getattr(replay.table, "strays", ()):
+        if stray.seq in seqs and stray.seq not in book.units and any(stray.points):
+            at = _time_of(replay, stray.seq)
+            units.append(FirstScoring(stray.seq, at, stray.deal, ZEROS, stray=True))
+            payments.append(Payment(stray.seq, at, stray.points))
+    return units, payments
+
+
+def _scored(
+    book: Book,
+    replay: Replay,
+    through: int,
+    units: list[FirstScoring],
+    payments: list[Payment],
+    flags: list[Flag],
+) -> Scored | None:
     if not (units or payments or flags):
-        return []
+        return None
     game = game_named(book.match.game)
-    scored = Scored(
+    return Scored(
         match=book.match.match,
         room=book.match.room,
         players=tuple(book.match.players),
         rules_version=game.rules_version,
         options=game.options(replay.started),
-        through=replay.through,
+        through=through,
         units=tuple(units),
         payments=tuple(payments),
         findings=tuple(flags),
     )
-    return [scored, *_still_void(book, scored)]
 
 
-def _scored_at(settlement: Settlement) -> int:
-    """The `seq` from which a unit has its points: a win that can't be judged waits for its `settled`."""
-    return settlement.seq if settlement.judged else settlement.settled_seq or 0
-
-
-def _still_void(book: Book, scored: Scored) -> list[Adjusted]:
-    """A voided match that is played on pays nothing: what comes late is taken back for the same reason."""
-    if book.voided_by is None:
-        return []
-    changes: dict[int, Change] = {}
-    moves: list[FirstScoring | Payment] = [*scored.units, *scored.payments]
-    for move in moves:
-        taken = changes[move.seq].points if move.seq in changes else NO_POINTS
-        changes[move.seq] = Change(move.seq, move.at, NO_POINTS, minus(taken, move.points))
-    return [adjustment(book, book.voided_by, None, changes.values(), voided=True)] if changes else []
+def _time_of(replay: Replay, seq: int) -> datetime:
+    return replay.time_of(seq).astimezone(UTC)

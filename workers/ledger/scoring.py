@@ -5,10 +5,13 @@ import logging
 from events.refusals import Unavailable
 from events.store.database import Connection, Database
 from events.store.matches import lock_matches, matches_numbered
-from projections.ledger.book import read_books
+from projections.ledger.book import Book, read_books
+from projections.ledger.decisions import Adjusted, Scored
 from projections.ledger.first_scoring import news_for
+from projections.ledger.later_units import follow_ups
 from projections.matches.audit import first_findings, play_for_audit, write_audits
-from projections.replay.stored import bookmarks_before, read_records, replay_of
+from projections.replay.sections import Replay
+from projections.replay.stored import bookmarks_before, read_records, replay_of, start_of
 from workers.ledger.posting import post
 from workers.queue import work
 from workers.queue.work import Assignment
@@ -70,8 +73,17 @@ def _score(connection: Connection, claims: list[Assignment]) -> None:
         replay = replay_of(records.pop(match.no), bookmark)
         faulty_before = first_finding.get(match.no, bookmark.seq) < bookmark.seq
         audits.append(play_for_audit(match, replay, faulty_before=faulty_before))
-        postings.append((books[match.no], news_for(books[match.no], replay)))
+        postings.append((books[match.no], _decisions(connection, books[match.no], replay)))
         scored_through[match.no] = replay.through
     write_audits(connection, audits)
     work.finish(connection, claims, scored_through)
     post(connection, postings)
+
+
+def _decisions(connection: Connection, book: Book, replay: Replay) -> list[Scored | Adjusted]:
+    def from_the_start() -> Replay:
+        start = start_of(book.match)
+        return replay_of(read_records(connection, {book.match.no: start})[book.match.no], start)
+
+    scored = news_for(book, replay)
+    return [scored, *follow_ups(book, scored, from_the_start)] if scored else []
