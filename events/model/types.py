@@ -1,6 +1,6 @@
 """The events that every game has, as frozen values.
 
-These types only accept or refuse, quickly. `events.schemas` defines an event and says what is wrong with one.
+These types only accept or refuse, quickly. `schemas.py` defines an event and says what is wrong with one.
 """
 
 from datetime import datetime
@@ -20,6 +20,7 @@ Positive = Annotated[int, Meta(ge=1, le=MAX_OPTION)]
 Count = Annotated[int, Meta(ge=0, le=MAX_OPTION)]
 Figure = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
 Points = tuple[Figure, Figure, Figure, Figure]
+Fund = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
@@ -49,14 +50,20 @@ class MatchStarted(Event, frozen=True, kw_only=True, tag="match_started"):
     room: str
     players: tuple[str, str, str, str]
     options: Part | None = None
+    sitting: str | None = None
+    server: str | None = None
 
     def __post_init__(self) -> None:
         if len(set(self.players)) < len(SEATS) or not all(map(is_id, (self.room, *self.players))):
             raise ValueError("a match needs a room and four different players")
+        if not all(is_id(name) for name in (self.sitting, self.server) if name is not None):
+            raise ValueError("a sitting and a server are named by ids")
 
 
 class Dealt(Event, frozen=True, kw_only=True, tag="dealt"):
     """Each game has a subclass, with its own hands."""
+
+    funds: tuple[Fund, Fund, Fund, Fund] | None = None
 
 
 class Settled(Event, frozen=True, kw_only=True, tag="settled"):
@@ -72,7 +79,7 @@ class PlayerQuit(Event, frozen=True, kw_only=True, tag="player_quit"):
 
 
 class MatchEnded(Event, frozen=True, kw_only=True, tag="match_ended"):
-    pass
+    expired: bool | None = None
 
 
 class Noted(Event, frozen=True, kw_only=True, tag="noted"):

@@ -1,8 +1,9 @@
 """A match's report, in the one shape that `paipu verify` and the audit route share."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from events.languages import Language
+from events.languages import LANGUAGES, Language, Sentence, said
 from projections.games.game import Game
 from projections.games.table import NO_POINTS, Finding
 
@@ -17,6 +18,16 @@ def finding_report(game: Game, finding: Finding, language: Language = "en") -> d
         "seat": finding.seat,
         "message": game.word(finding, language),
     }
+
+
+def unchecked_to_json(lines: Iterable[str]) -> list[list[str]]:
+    """A table's `unchecked` lines in both languages, to be stored."""
+    return [[said(line, language) for language in LANGUAGES] for line in lines]
+
+
+def unchecked_from_json(stored: Iterable[str | list[str]]) -> list[str]:
+    """The lines as sentences again. Version 1.0.0 stored the English alone."""
+    return [line if isinstance(line, str) else Sentence(*line) for line in stored]
 
 
 def verdict(faulty: bool, in_deal: bool, gap: bool) -> str:
@@ -34,6 +45,7 @@ def assemble(
     settlements: list[dict[str, Any]],
     unchecked: list[str],
     missing_seq: int | None,
+    language: Language = "en",
 ) -> Report:
     """The report; it has `missing_seq` only if replay stopped at a gap."""
     points = [settlement["points"] for settlement in settlements]
@@ -44,7 +56,7 @@ def assemble(
         "findings": findings,
         "settlements": settlements,
         "totals": list(map(sum, zip(NO_POINTS, *points, strict=True))),
-        "unchecked": unchecked,
+        "unchecked": [said(line, language) for line in unchecked],
     }
     if missing_seq is not None:
         report["missing_seq"] = missing_seq

@@ -34,6 +34,7 @@ GUANDAN_OPTIONS = {
     "room_kind": "whole_match",
     "pack": 10,
 }
+HALL_OPTIONS = {"stake": 10, "tax": 50, "tax_from": 5, "table_fee": 3, "deals": 8}
 WUHAN_OPTIONS = {
     "scoring": "koukou",
     "stake": 2,
@@ -57,14 +58,15 @@ START = {
 SAMPLES = [
     started(),
     started(options=GUANDAN_OPTIONS),
-    started(start=START),
+    started(options={"deal_points": [3, 2, 0], "rising": False, **HALL_OPTIONS}),
+    started(start=START, sitting="evening/1", server="2.4"),
     started("wuhan", options=WUHAN_OPTIONS),
-    event("dealt", hands=[["S2", "HR"], None, [], ["DT"]], level="2", shown="SB"),
+    event("dealt", hands=[["S2", "HR"], None, [], ["DT"]], level="2", shown="SB", funds=[0, 1, 2, 3]),
     event("dealt", dealer=1, hands=[["1m"], ["E", "C"], [], ["9s"]], indicator="P", wall=["5p"]),
     event("settled", points=[1, -1, 1, -1]),
     event("settled", levels=["4", "2"], order=[0, 1, 3]),
     event("player_quit", seat=3, at="2026-12-24T21:05:00+08:00"),
-    event("match_ended", meta={"节点": [1, 2.5, None, {"deep": True}]}),
+    event("match_ended", expired=True, meta={"节点": [1, 2.5, None, {"deep": True}]}),
     event("noted", what="timeout", seat=0),
     event("tribute_paid", seat=3, to=0, card="HR"),
     event("tribute_returned", seat=0, to=3, card="C2"),

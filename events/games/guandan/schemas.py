@@ -7,49 +7,40 @@ from marshmallow import ValidationError, validates, validates_schema
 
 from events.games.guandan import types
 from events.games.guandan.cards import CARDS, KINDS, LEVELS, RANKS
-from events.model.fields import Choice, Flag, Inside, Several, Shape, Whole
+from events.games.guandan.options import Options
+from events.languages import Sentence
+from events.model.fields import Choice, Inside, Several, Shape
 from events.model.schemas import (
     Count,
+    DealtSchema,
     EventSchema,
-    Positive,
     Seat,
     SettledSchema,
     StartedSchema,
     for_each_seat,
+    options_schema,
 )
 
-Card = partial(Choice, CARDS, "card", "a suit (S H C D) and a rank (2-9 T J Q K A), or a joker (SB, HR)")
+CARD_FORM = Sentence(
+    "a suit (S H C D) and a rank (2-9 T J Q K A), or a joker (SB, HR)",
+    "花色（S H C D）加点数（2-9 T J Q K A），或大小王（HR、SB）",
+)
+Card = partial(Choice, CARDS, "card", CARD_FORM)
 Level = partial(Choice, LEVELS, "level")
 for_each_team = partial(Several, fewest=2, most=2)
 
 
-class OptionsSchema(Shape):
-    makes = types.GuandanOptions
-    noun = "option"
-    conditions: ClassVar[dict[str, Any]] = {
+OptionsSchema = options_schema(
+    Options,
+    types.GuandanOptions,
+    {
         "if": {"properties": {"room_kind": {"const": "whole_match"}}, "required": ["room_kind"]},
-        "then": {"properties": {"pack": {"type": "integer"}}, "required": ["pack"]},
-    }
-
-    preset = Choice(["partner_lead", "next_lead", "competition"], "preset")
-    lead_after_out = Choice(["partner", "next"])
-    gains = Several(Count(), "integers", 3, 3)
-    streaks = Flag()
-    goal = Choice(["T", "A"], "goal")
-    pass_needs = Choice(["double_down", "partner_not_last", "any_win"])
-    return_card = Choice(["any", "low"])
-    double_tribute = Choice(["by_size", "by_size_then_seat", "by_seat", "any"])
-    tribute = Flag()
-    passes = Choice(["recorded", "implied"])
-    goal_tries = Positive()
-    max_bomb = Whole(8, 10)
-    room_kind = Choice(["per_deal", "whole_match"])
-    pack = Positive()
-
-    @validates_schema(pass_original=True, skip_on_field_errors=False)
-    def demand_pack(self, loaded: dict[str, Any], original: dict[str, Any], **kwargs: Any) -> None:
-        if loaded.get("room_kind") == "whole_match" and original.get("pack") is None:
-            raise ValidationError('is missing: a "whole_match" room needs its reward', "pack")
+        "then": {
+            "properties": {"pack": {"type": "integer"}, "rising": {"enum": [True, None]}},
+            "required": ["pack"],
+        },
+    },
+)
 
 
 class StartSchema(Shape):
@@ -70,11 +61,15 @@ class StartSchema(Shape):
     @validates("order")
     def demand_a_finished_deal(self, order: tuple[int, ...] | None, **kwargs: Any) -> None:
         if order is not None and len(order) == 2 and sum(order) % 2:
-            raise ValidationError(f"seats {order[0]} and {order[1]} are not partners, so a third went out")
+            why = Sentence(
+                "seats {} and {} are not partners, so a third went out",
+                "{}号位和{}号位不是对家，应还有第三家出完",
+            )
+            raise ValidationError(why.fill(*order))
 
 
-class ClaimSchema(Shape):
-    makes = types.Claim
+class StatedReadingSchema(Shape):
+    makes = types.StatedReading
     conditions: ClassVar[dict[str, Any]] = {
         "if": {"properties": {"kind": {"const": "joker_bomb"}}},
         "then": {"properties": {"rank": {"type": "null"}}},
@@ -86,7 +81,7 @@ class ClaimSchema(Shape):
     @validates_schema(skip_on_field_errors=False)
     def refuse_ranked_jokers(self, loaded: dict[str, Any], **kwargs: Any) -> None:
         if loaded.get("kind") == "joker_bomb" and loaded.get("rank") is not None:
-            raise ValidationError("a joker_bomb has no rank", "rank")
+            raise ValidationError(Sentence("a joker_bomb has no rank", "joker_bomb 没有点数"), "rank")
 
 
 class GuandanStartedSchema(StartedSchema):
@@ -98,7 +93,7 @@ class GuandanStartedSchema(StartedSchema):
     start = Inside(StartSchema)
 
 
-class GuandanDealtSchema(EventSchema):
+class GuandanDealtSchema(DealtSchema):
     """The hands by seat, before any tribute; null is a hand that the record doesn't know."""
 
     makes = types.GuandanDealt
@@ -146,7 +141,7 @@ class PlayedSchema(EventSchema):
     makes = types.Played
     seat = Seat(required=True)
     cards = Several(Card(), "cards", 1, required=True)
-    claim = Inside(ClaimSchema, data_key="as")
+    claim = Inside(StatedReadingSchema, data_key="as")
 
 
 class PassedSchema(EventSchema):

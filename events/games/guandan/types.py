@@ -1,38 +1,23 @@
 """Guandan's events, as frozen values."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
 from events.games.guandan.cards import Card, Kind, Level, Rank
+from events.games.guandan.options import Options
 from events.model.limits import MAX_LIST_LENGTH
-from events.model.types import Count, Dealt, Event, MatchStarted, Part, Positive, Seat, Seats, Settled
+from events.model.options import recorded_type
+from events.model.types import Count, Dealt, Event, MatchStarted, Part, Seat, Seats, Settled
 
 Hand = Annotated[tuple[Card, ...], Meta(max_length=MAX_LIST_LENGTH)] | None
 
 
-class GuandanOptions(Part, frozen=True):
-    """The options as recorded: None leaves one to the preset."""
-
-    preset: Literal["partner_lead", "next_lead", "competition"] | None = None
-    lead_after_out: Literal["partner", "next"] | None = None
-    gains: tuple[Count, Count, Count] | None = None
-    streaks: bool | None = None
-    goal: Literal["T", "A"] | None = None
-    pass_needs: Literal["double_down", "partner_not_last", "any_win"] | None = None
-    return_card: Literal["any", "low"] | None = None
-    double_tribute: Literal["by_size", "by_size_then_seat", "by_seat", "any"] | None = None
-    tribute: bool | None = None
-    passes: Literal["recorded", "implied"] | None = None
-    goal_tries: Positive | None = None
-    max_bomb: Annotated[int, Meta(ge=8, le=10)] | None = None
-    room_kind: Literal["per_deal", "whole_match"] | None = None
-    pack: Positive | None = None
-
-    def __post_init__(self) -> None:
-        if self.room_kind == "whole_match" and self.pack is None:
-            raise ValueError("a whole-match room needs a pack")
+if TYPE_CHECKING:
+    GuandanOptions = Part
+else:
+    GuandanOptions = recorded_type(Options, "GuandanOptions", __name__)
 
 
 class Start(Part, frozen=True):
@@ -54,7 +39,7 @@ class Start(Part, frozen=True):
         force_setattr(self, "order", self.order[:out])
 
 
-class Claim(Part, frozen=True):
+class StatedReading(Part, frozen=True):
     """How the server read a play."""
 
     kind: Kind
@@ -118,7 +103,7 @@ class TributeRefused(GuandanMove, frozen=True, kw_only=True, tag="tribute_refuse
 class Played(GuandanMove, frozen=True, kw_only=True, tag="played"):
     seat: Seat
     cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=MAX_LIST_LENGTH)]
-    claim: Claim | None = field(default=None, name="as")
+    claim: StatedReading | None = field(default=None, name="as")
 
 
 class Passed(GuandanMove, frozen=True, kw_only=True, tag="passed"):

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from events.games.guandan.cards import CARDS, LEVELS, RANKS
-from events.games.guandan.types import Claim
+from events.games.guandan.types import StatedReading
 
 SETS = {1: "single", 2: "pair", 3: "triple"}
 # A run's length in ranks, and its cards of each rank (G7).
@@ -116,7 +116,7 @@ class Ranking:
         flushes = tuple(self.reading("straight_flush", r.rank, 5) for r in readings if r.kind == "straight")
         return readings + flushes if self.wild in cards else flushes
 
-    def claimed(self, readings: Readings, claim: Claim) -> Readings:
+    def claimed(self, readings: Readings, claim: StatedReading) -> Readings:
         """Those of a play's readings that `as` allows (G12)."""
         kind, rank = claim.kind, claim.rank
         if len(readings) == 1:

@@ -1,15 +1,16 @@
 """One deal's tricks: whose turn it is, what must be beaten, and who has gone out (G12 to G16)."""
 
-from collections import Counter
 from collections.abc import Sequence
 
+from events.games.guandan.options import Options
 from events.games.guandan.types import GuandanDealt, Passed, Played
 from events.model.types import SEATS
+from projections.games.guandan import checks
 from projections.games.guandan.combinations import Readings, beating, ranking_at
-from projections.games.guandan.hands import GUARDS, HAND_SIZE, ONE, Hands
-from projections.games.guandan.options import Options
-from projections.games.guandan.scoring import Standing
-from projections.games.guandan.tribute import Tribute, unchecked_words
+from projections.games.guandan.hands import GUARDS, ONE, Hands
+from projections.games.guandan.scoring import Scoreboard
+from projections.games.guandan.tribute import Tribute
+from projections.games.guandan.unchecked import SHOWN_CARD, unchecked_line
 from projections.games.table import Table
 
 
@@ -51,15 +52,15 @@ class Deal:
     )
 
     def __init__(
-        self, table: Table, options: Options, standing: Standing, hands: Hands, dealt: GuandanDealt
+        self, table: Table, options: Options, scoreboard: Scoreboard, hands: Hands, dealt: GuandanDealt
     ) -> None:
-        self.table, self.options, self.ranking = table, options, ranking_at(standing.level)
+        self.table, self.options, self.ranking = table, options, ranking_at(scoreboard.level)
         self.hands, self.held, self.sizes = hands, hands.held, hands.sizes
-        self.owner = standing.owner
+        self.owner = scoreboard.owner
         self.implied = options.passes == "implied"
-        self.shown = None if standing.order else dealt.shown
-        due = standing.order and options.tribute
-        self.tribute = Tribute(table, options, self.ranking, hands, standing.order) if due else None
+        self.shown = None if scoreboard.order else dealt.shown
+        due = scoreboard.order and options.tribute
+        self.tribute = Tribute(table, options, self.ranking, hands, scoreboard.order) if due else None
         self.order: tuple[int, ...] = ()
         self.out = 0
         # None until the first move.
@@ -100,22 +101,26 @@ class Deal:
             for card in cards:
                 hand -= ONE[card]
         if left < 0 or (hand is not None and hand & GUARDS != GUARDS):
-            self.not_held(event)
+            checks.not_held(self.table, event, self.hands)
             left, hand = max(0, left), None
         self.sizes[seat], self.held[seat] = left, hand
 
         ranking = self.ranking
         readings = ranking.read(cards, self.options.max_bomb)
         if not readings:
-            self.not_a_combination(event)
+            checks.not_a_combination(self.table, event, ranking.wild, self.options.max_bomb)
         elif event.claim is not None:
-            readings = ranking.claimed(readings, event.claim) or self.wrong_claim(event, readings)
+            claimed = ranking.claimed(readings, event.claim)
+            readings = claimed or checks.wrong_claim(self.table, event, readings, ranking.wild)
         if self.last is None:
             self.trick = [event]
         else:
             self.trick.append(event)
             if readings and self.to_beat:
-                readings = beating(readings, self.to_beat) or self.does_not_beat(event, readings)
+                better = beating(readings, self.to_beat)
+                readings = better or checks.does_not_beat(
+                    self.table, event, readings, self.to_beat, self.last
+                )
         self.to_beat, self.last = readings, seat
 
         if not left and seat not in self.order:
@@ -138,6 +143,10 @@ class Deal:
 
     def end_trick(self, last: int) -> None:
         self.turn, self.last, self.to_beat = self.heir(last), None, ()
+
+    def passed_on_lead(self) -> int | None:
+        """The seat that has just passed when it had to lead. It may still lead, as may the next."""
+        return self.trick[0].seat if self.trick and type(self.trick[0]) is Passed else None
 
     def yet_to_move(self) -> list[int]:
         """The seats whose turn comes before the trick ends, in order."""
@@ -173,14 +182,14 @@ class Deal:
             self.table.find(event, "out_of_turn", "G14", "already_out", turn=turn)
         elif seat != turn and last is not None:
             self.table.find(event, "out_of_turn", "G14", "not_your_turn", turn=turn)
-        elif seat != turn:
+        elif seat != turn and seat != self.passed_on_lead():
             winner = next((move.seat for move in reversed(self.trick) if isinstance(move, Played)), None)
             self.table.find(
                 event,
                 "out_of_turn",
                 "G15" if winner in self.order else "G14",
                 "not_your_lead",
-                leaders=[turn],
+                leaders=[each for each in (self.passed_on_lead(), turn) if each is not None],
             )
 
     def take_first_turn(self, event: Played | Passed) -> None:
@@ -190,56 +199,4 @@ class Deal:
         if event.seat not in leaders:
             self.table.find(event, "out_of_turn", rule, "not_your_lead", leaders=list(leaders))
         elif self.shown is not None and self.held[event.seat] is None:
-            self.table.unchecked.append(
-                unchecked_words(self.table.deal, [event.seat], "whether it held the shown card")
-            )
-
-    def not_held(self, event: Played) -> None:
-        hand = self.hands.cards(event.seat)
-        if hand is None:
-            self.table.find(
-                event, "not_held", "G1", "too_many_cards", count=len(event.cards), left=self.sizes[event.seat]
-            )
-        else:
-            missing = list((Counter(event.cards) - Counter(hand)).elements())
-            self.table.find(event, "not_held", "G1", "not_held", cards=missing[:HAND_SIZE])
-            self.table.unchecked.append(
-                unchecked_words(self.table.deal, [event.seat], f"the cards played after seq {event.seq}")
-            )
-
-    def not_a_combination(self, event: Played) -> None:
-        rule, reason = why_no_reading(event.cards, self.ranking.wild)
-        facts = {"cards": list(event.cards[:HAND_SIZE]), "most": self.options.max_bomb}
-        self.table.find(event, "not_a_combination", rule, reason, **facts)
-
-    def wrong_claim(self, event: Played, readings: Readings) -> Readings:
-        assert event.claim is not None
-        claim = {"kind": event.claim.kind, "rank": event.claim.rank, "size": None}
-        facts = {"cards": list(event.cards), "claim": claim, "readings": [r.shown() for r in readings]}
-        if event.claim.rank in ("B", "R") and self.ranking.wild in event.cards:
-            self.table.find(event, "wrong_claim", "G4", "wild_claimed_as_joker", **facts)
-        else:
-            self.table.find(event, "wrong_claim", "G12", "wrong_claim", **facts)
-        return readings
-
-    def does_not_beat(self, event: Played, readings: Readings) -> Readings:
-        facts = {"readings": [r.shown() for r in readings], "table": [r.shown() for r in self.to_beat]}
-        self.table.find(event, "does_not_beat", "G11", "does_not_beat", last=self.last, **facts)
-        return readings
-
-
-def why_no_reading(cards: Sequence[str], wild: str) -> tuple[str, str]:
-    """The rule that cards with no reading come nearest to, and the sentence for it."""
-    ranks = [card[1] for card in cards if card != wild]
-    jokers = set(ranks) & {"B", "R"}
-    if jokers and wild in cards:
-        return "G4", "wild_as_joker"
-    if len(cards) <= 3:
-        return "G5", "mixed_jokers" if set(ranks) == {"B", "R"} else "not_a_set"
-    if len(set(ranks)) <= 1 and not jokers:
-        return "G10", "bomb_too_long"
-    if len(cards) not in (5, 6):
-        return "G8", "not_a_bomb"
-    if len(cards) == 5 and len(set(ranks)) < len(ranks):
-        return "G6", "not_a_full_house"
-    return "G7", "not_a_run"
+            self.table.unchecked.append(unchecked_line(self.table.deal, [event.seat], SHOWN_CARD))

@@ -70,12 +70,14 @@ class Telling:
         return lines
 
     def dealt(self, deal: Deal) -> Iterator[Line]:
-        standing = self.table.standing
+        scoreboard = self.table.scoreboard
         yield self.line(
-            "dealt", "G2", "G4", deal=self.table.deal, level=standing.level, wild=deal.ranking.wild
+            "dealt", "G2", "G4", deal=self.table.deal, level=scoreboard.level, wild=deal.ranking.wild
         )
-        if standing.order:
-            yield self.line("owned", "G2", team=standing.owner)
+        if not self.table.options.rising:
+            yield self.line("nobody_rises", "G31")
+        elif scoreboard.order:
+            yield self.line("owned", "G2", team=scoreboard.owner)
         if unknown := deal.hands.unknown():
             yield self.line("hands_unknown", "G1", seats=unknown)
         if deal.tribute is not None:
@@ -83,7 +85,7 @@ class Telling:
         elif deal.shown is not None:
             yield self.line("shown_leads", "G13", card=deal.shown)
         else:
-            yield self.line("anyone_leads", "G17" if standing.order else "G13")
+            yield self.line("anyone_leads", "G17" if scoreboard.order else "G13")
 
     def owed(self, tribute: Tribute, payer: int | None = None) -> Iterator[Line]:
         """Who owes which card to whom, or why nobody does; with `payer`, that seat's debt alone."""
@@ -169,6 +171,7 @@ class Telling:
             yield self.line("went_out", "G16", place=len(self.order))
             if self.table.current is None:
                 yield self.line("deal_over", "G16", team=event.seat % 2)
+                yield from WORDS.last_deal_lines(self.table, self.language)
 
     def wilds(self, deal: Deal, event: Played, readings: Readings) -> Iterator[Line]:
         wilds = event.cards.count(deal.ranking.wild)
@@ -214,7 +217,7 @@ class Telling:
 def explain_event(table: GuandanTable, event: Event, language: Language) -> list[Line]:
     if isinstance(event, GuandanStarted):
         # The table was made from this event, so there is nothing to apply.
-        return [WORDS.line("started", language, "G2", levels=table.standing.levels)]
+        return [WORDS.line("started", language, "G2", levels=table.scoreboard.levels)]
     if isinstance(event, GuandanDealt | Played | Passed | TributePaid | TributeReturned | TributeRefused):
         return Telling(table, event, language).lines()
     return WORDS.explain_shared(table, event, language)

@@ -1,12 +1,23 @@
-"""The fold's short cut through most of a record: passes and plays that are plainly legal."""
+"""Guandan's fast path: a second copy of `Deal`'s rules, for passes and plays that are plainly legal."""
 
 from collections.abc import Iterator
 
 from events.games.guandan.types import Passed, Played
 from events.model.types import Event
+from projections.games.fast_path import ANY_VALUE, runs_under
 from projections.games.guandan.combinations import beating
 from projections.games.guandan.deal import TURNS, Deal
 from projections.games.guandan.hands import ANY_HAND, GUARDS, ONE
+
+may_skim = runs_under(
+    {
+        "lead_after_out": ("partner", "next"),
+        "passes": ("recorded", "implied"),
+        "max_bomb": ANY_VALUE,
+        # These touch no pass and no play.
+        **dict.fromkeys(("preset", "tribute", "return_card", "double_tribute"), ANY_VALUE),
+    }
+)
 
 
 def skim(deal: Deal, events: Iterator[Event]) -> Event | None:

@@ -1,15 +1,16 @@
-"""What a deal or a quit does to the levels and the points (G21 to G28)."""
+"""What a deal, a quit or an expiry does to the levels and the points, before the stake (G21 to G32)."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from events.games.guandan.cards import LEVELS
+from events.games.guandan.options import Options
 from events.games.guandan.types import Start
 from events.model.types import SEATS, Points
-from projections.games.guandan.options import Options
-from projections.games.table import NO_POINTS, Settlement
+from projections.games.hall import NO_POINTS
 
 TEAMS = ((0, 2), (1, 3))
 PLACE = {level: place for place, level in enumerate(LEVELS)}
@@ -18,7 +19,7 @@ STREAK_FREE, STREAK_LONGEST = 2, 7
 NO_STREAKS = (0, 0, 0, 0)
 # How many of the three results, from the best, pass the goal (G23).
 PASSING_RESULTS = {"double_down": 1, "partner_not_last": 2, "any_win": 3}
-GOAL_POINTS = {"T": 5, "A": 10}  # G25
+POINTS_FOR_A, POINTS_FOR_LOWER_GOAL = 10, 5  # G25
 QUIT_PACKS, HALF_PACK_FROM = 3, "T"  # G28
 
 
@@ -33,7 +34,7 @@ class QuitBand(Struct, frozen=True):
 QUIT_BANDS = (QuitBand("2", "5", -4, 0, 0), QuitBand("6", "T", -8, -4, 1), QuitBand("J", "A", -10, -10, 3))
 
 
-class Standing(Struct, frozen=True, gc=False):
+class Scoreboard(Struct, frozen=True, gc=False):
     """All that one deal hands on to the next."""
 
     levels: tuple[str, str] = ("2", "2")
@@ -53,15 +54,16 @@ class Standing(Struct, frozen=True, gc=False):
         return self.levels[self.owner]
 
 
-FRESH = Standing()
+FRESH = Scoreboard()
 
 
-def standing_at(start: Start | None) -> Standing:
+def scoreboard_at(start: Start | None, options: Options) -> Scoreboard:
     if start is None:
         return FRESH
     firsts = tuple(length % STREAK_LONGEST for length in start.firsts or NO_STREAKS)
     lasts = tuple(length % STREAK_LONGEST for length in start.lasts or NO_STREAKS)
-    return Standing(start.levels, start.order or (), firsts, lasts, start.failures or (0, 0))
+    levels = start.levels if options.rising else (start.levels[0], start.levels[0])  # G31
+    return Scoreboard(levels, start.order or (), firsts, lasts, start.failures or (0, 0))
 
 
 def last_seats(order: Sequence[int]) -> tuple[int, ...]:
@@ -87,7 +89,7 @@ class Streak(Struct, frozen=True, gc=False):
 class Score(Struct, frozen=True, gc=False):
     """A finished deal's points and the steps that led to them."""
 
-    after: Standing
+    after: Scoreboard
     points: Points
     rule: str
     # The winner's partner came second (0), third (1) or last (2).
@@ -117,17 +119,35 @@ def run_streaks(
     return tuple(kept), counting
 
 
-def score_deal(options: Options, before: Standing, order: tuple[int, ...]) -> Score:
-    winner, owner = order[0] % 2, before.owner
+def score_deal(options: Options, before: Scoreboard, order: tuple[int, ...], deal: int) -> Score:
+    """`deal` is the deal's number in the record."""
+    winner = order[0] % 2
     result = 0 if len(order) == 2 else 1 if order[2] == order[0] ^ 2 else 2
-    at_goal = before.levels[owner] == options.goal
-    per_deal = options.room_kind == "per_deal"
-    if at_goal and winner == owner and result < PASSING_RESULTS[options.pass_needs]:  # G23
-        pack = options.pack or 0
-        points = by_team(winner, GOAL_POINTS[options.goal], 0) if per_deal else by_team(winner, pack, -pack)
-        after = Standing(before.levels, order, before.firsts, before.lasts, before.failures)
-        return Score(after, points, "G25" if per_deal else "G27", result, passed=True)
+    if not options.rising:  # G31
+        each = (options.deal_points or options.gains)[result]
+        return Score(replace(before, order=order), by_team(winner, each, -each), "G30", result)
+    at_goal = before.level == options.goal
+    if at_goal and winner == before.owner and result < PASSING_RESULTS[options.pass_needs]:  # G23
+        each = POINTS_FOR_A if options.goal == "A" else POINTS_FOR_LOWER_GOAL
+        score = Score(replace(before, order=order), by_team(winner, each, 0), "G25", result, passed=True)
+    else:
+        score = move_levels(options, before, order, result)
 
+    if options.room_kind == "per_deal":
+        if options.deal_points is None:
+            return score
+        each = options.deal_points[result]
+        return replace(score, points=by_team(winner, each, -each), rule="G30")
+    if score.passed:
+        return replace(score, points=pack_to(winner, options), rule="G27")
+    if options.deals is not None and deal >= options.deals:
+        return replace(score, points=pack_by_levels(options, score.after), rule="G29")
+    return replace(score, points=NO_POINTS, rule="G27")
+
+
+def move_levels(options: Options, before: Scoreboard, order: tuple[int, ...], result: int) -> Score:
+    """A deal that doesn't pass the goal, with the points that G24 gives it."""
+    winner, owner = order[0] % 2, before.owner
     was = PLACE[before.levels[0]], PLACE[before.levels[1]]
     now, gain = list(was), options.gains[result]
     now[winner] += gain  # G21
@@ -144,54 +164,44 @@ def score_deal(options: Options, before: Standing, order: tuple[int, ...]) -> Sc
     now = [max(0, min(goal, now[0])), max(0, min(goal, now[1]))]
     levels = reached = LEVELS[now[0]], LEVELS[now[1]]
     rose, dropped = max(0, now[winner] - was[winner]), max(0, was[1 - winner] - now[1 - winner])  # G24
-    points = by_team(winner, rose + dropped, -rose - dropped) if per_deal else NO_POINTS
+    points = by_team(winner, rose + dropped, -rose - dropped)
 
     failures, failure, fell = before.failures, 0, False
-    if at_goal:  # G23
+    if before.level == options.goal:  # G23
         failure = failures[owner] + 1
         fell = options.goal_tries is not None and failure >= options.goal_tries
         failures = with_team(failures, owner, 0 if fell else failure)
         if fell:
             levels = with_team(levels, owner, LEVELS[0])
-    after = Standing(levels, order, firsts, lasts, failures)
-    rule = "G24" if per_deal else "G27"
-    return Score(after, points, rule, result, False, gain, streaks, reached, rose, dropped, failure, fell)
+    after = Scoreboard(levels, order, firsts, lasts, failures)
+    return Score(after, points, "G24", result, False, gain, streaks, reached, rose, dropped, failure, fell)
+
+
+def pack_to(team: int, options: Options) -> Points:
+    """G27."""
+    pack = options.pack or 0
+    return by_team(team, pack, -pack)
+
+
+def pack_by_levels(options: Options, scoreboard: Scoreboard) -> Points:
+    """What a whole-match room pays when it ends with the goal not passed (G29)."""
+    ours, theirs = (PLACE[level] for level in scoreboard.levels)
+    return NO_POINTS if ours == theirs else pack_to(int(theirs > ours), options)
 
 
 def quit_band(level: str) -> QuitBand:
     return next(band for band in QUIT_BANDS if PLACE[level] <= PLACE[band.top])
 
 
-def score_quit(options: Options, standing: Standing, seat: int, *, fled: bool) -> tuple[Points, str]:
+def score_quit(options: Options, scoreboard: Scoreboard, seat: int, *, fled: bool) -> tuple[Points, str]:
     """A quit's points, and their rule (G26, G28)."""
     if options.room_kind == "per_deal":
-        band = quit_band(standing.level)
+        band = quit_band(scoreboard.level)
         rule, quitter, opponent = "G26", band.fled if fled else band.left, band.opponent
     else:
-        pack = (options.pack or 0) if fled or standing.order else 0
+        pack = (options.pack or 0) if fled or scoreboard.order else 0
         rule, quitter = "G28", -QUIT_PACKS * pack
-        opponent = pack // 2 if PLACE[standing.level] >= PLACE[HALF_PACK_FROM] else 0
+        opponent = pack // 2 if PLACE[scoreboard.level] >= PLACE[HALF_PACK_FROM] else 0
     points = list(by_team(seat % 2, 0, opponent))
     points[seat] = quitter
     return (points[0], points[1], points[2], points[3]), rule
-
-
-class DealSettlement(Settlement, kw_only=True, gc=False):
-    """Keeps what `score` needs, not its steps: a long record has very many of these."""
-
-    options: Options
-    before: Standing
-    order: tuple[int, ...]
-    levels: tuple[str, str]
-
-    def score(self) -> Score:
-        return score_deal(self.options, self.before, self.order)
-
-    def report(self) -> dict[str, Any]:
-        return {**Settlement.report(self), "levels": list(self.levels), "order": list(self.order)}
-
-
-class QuitSettlement(Settlement, kw_only=True, gc=False):
-    options: Options
-    before: Standing
-    fled: bool

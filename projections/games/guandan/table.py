@@ -1,12 +1,13 @@
 """A Guandan match as a fold over its events: deals, settlements and the levels between them."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import msgspec
 from msgspec import structs
 
 from events.games.guandan.cards import CARDS
+from events.games.guandan.options import Options
 from events.games.guandan.types import (
     GuandanDealt,
     GuandanSettled,
@@ -17,35 +18,45 @@ from events.games.guandan.types import (
     TributeRefused,
     TributeReturned,
 )
-from events.model.types import Event, MatchEnded, PlayerQuit, Settled
+from events.model.types import Event, MatchEnded, PlayerQuit, Points, Settled
 from projections.games.guandan.deal import Deal
-from projections.games.guandan.fast_path import skim
+from projections.games.guandan.fast_path import may_skim, skim
 from projections.games.guandan.hands import Hands
-from projections.games.guandan.options import in_force
 from projections.games.guandan.scoring import (
     TEAMS,
-    DealSettlement,
-    QuitSettlement,
-    Standing,
+    Scoreboard,
+    pack_by_levels,
     score_deal,
     score_quit,
-    standing_at,
+    scoreboard_at,
     with_team,
 )
-from projections.games.guandan.tribute import unchecked_words
+from projections.games.guandan.settlements import (
+    DealSettlement,
+    ExpirySettlement,
+    GuandanSettlement,
+    QuitSettlement,
+)
+from projections.games.guandan.unchecked import CARDS_HELD, unchecked_line
 from projections.games.guandan.view import Scene, pack_scene, scene_of, scene_view, turn_in, unpack_scene
+from projections.games.hall import staked
 from projections.games.table import Settlement, Table
+
+# Its key in a carry, as stored bookmarks have it.
+SCOREBOARD = "standing"
 
 
 class GuandanTable(Table):
-    __slots__ = ("current", "finished", "options", "playing_on", "standing")
+    __slots__ = ("current", "finished", "options", "playing_on", "scoreboard")
 
     settlement_rule = "G16"
 
     def __init__(self, started: GuandanStarted, carry: Mapping[str, Any] | None = None) -> None:
-        super().__init__(carry)
-        self.options = in_force(started.options)
-        self.standing = msgspec.convert(carry["standing"], Standing) if carry else standing_at(started.start)
+        self.options = options = Options.in_force(started.options)
+        super().__init__(carry, options)
+        self.scoreboard = (
+            msgspec.convert(carry[SCOREBOARD], Scoreboard) if carry else scoreboard_at(started.start, options)
+        )
         self.current: Deal | None = None
         # The last deal as it ended, which only a view needs.
         self.finished: Deal | bytes | None = None
@@ -59,9 +70,12 @@ class GuandanTable(Table):
         return super().__getstate__()
 
     def carry(self) -> dict[str, Any]:
-        return {**super().carry(), "standing": msgspec.json.decode(msgspec.json.encode(self.standing))}
+        return {**super().carry(), SCOREBOARD: msgspec.json.decode(msgspec.json.encode(self.scoreboard))}
 
     def replay(self, events: Iterable[Event]) -> None:
+        if not may_skim(self.options):
+            super().replay(events)
+            return
         handlers, rest = self.handlers, iter(events)
         while event := (skim(self.current, rest) if self.current else next(rest, None)):
             handlers[type(event)](self, event)
@@ -69,29 +83,31 @@ class GuandanTable(Table):
     def on_dealt(self, event: GuandanDealt) -> None:
         self.playing_on = False
         if self.ended:
-            self.find(event, "out_of_place", "G23", "match_over")
+            self.find_after_the_end(event, "G23")
             return
         if self.in_deal:
             self.find(event, "out_of_place", "G16", "deal_inside_deal", deal=self.deal)
-        self.open_deal()
+        self.open_deal(event)
         hands = Hands(event.hands)
         if hands.misdealt:
             seat = hands.misdealt[0]
             self.find(event, "bad_deal", "G1", "hand_size", holder=seat, size=hands.sizes[seat])
         elif hands.surplus:
             self.find(event, "bad_deal", "G1", "too_many_copies", cards=hands.surplus)
-        standing = self.standing
-        if event.level is not None and event.level != standing.level:
-            self.find(event, "wrong_level", "G2", "wrong_level", named=event.level, due=standing.level)
-            self.standing = structs.replace(
-                standing, levels=with_team(standing.levels, standing.owner, event.level)
-            )
+        if event.level is not None and event.level != self.scoreboard.level:
+            self.take_level(event, event.level)
         if None in hands.held:
-            self.unchecked.append(
-                unchecked_words(self.deal, hands.unknown(), "whether the cards played were held")
-            )
-        self.current = Deal(self, self.options, self.standing, hands, event)
+            self.unchecked.append(unchecked_line(self.deal, hands.unknown(), CARDS_HELD))
+        self.current = Deal(self, self.options, self.scoreboard, hands, event)
         self.finished = None
+
+    def take_level(self, event: GuandanDealt, level: str) -> None:
+        """Go on at the level that the server named. Where nobody rises, any level is right (G31)."""
+        scoreboard, levels = self.scoreboard, (level, level)
+        if self.options.rising:
+            self.find(event, "wrong_level", "G2", "wrong_level", named=level, due=scoreboard.level)
+            levels = with_team(scoreboard.levels, scoreboard.owner, level)
+        self.scoreboard = structs.replace(scoreboard, levels=levels)
 
     def on_tribute(self, event: TributePaid | TributeReturned | TributeRefused) -> None:
         self.playing_on = False
@@ -119,30 +135,34 @@ class GuandanTable(Table):
         deal = self.current
         if deal is not None:
             if deal.on_play(event):
-                self.finish_deal(deal, event)
-        elif not self.playing_on or event.seat in self.standing.order:
+                self.finish_deal(deal.order, event.seq)
+        elif not self.playing_on or event.seat in self.scoreboard.order:
             self.outside_a_deal(event)
 
     def outside_a_deal(self, event: Event) -> None:
-        self.find(event, "out_of_place", "G16", "match_over" if self.ended else "no_deal_open")
+        if self.ended:
+            self.find_after_the_end(event, "G16")
+        else:
+            self.find(event, "out_of_place", "G16", "no_deal_open")
 
-    def finish_deal(self, deal: Deal, event: Played) -> None:
+    def finish_deal(self, order: tuple[int, ...], seq: int) -> None:
+        """Score the open deal, which ended at `seq` with these seats out."""
         self.clear_table()
-        score = score_deal(self.options, self.standing, deal.order)
-        self.settle(
+        before, score = self.scoreboard, score_deal(self.options, self.scoreboard, order, self.deal)
+        self.scoreboard, self.ended, self.playing_on = score.after, score.passed, True
+        self.settle_deal(
             DealSettlement(
-                seq=event.seq,
+                seq=seq,
                 deal=self.deal,
-                points=score.points,
+                points=staked(score.points, self.options.stake),
                 rule=score.rule,
-                winners=TEAMS[deal.order[0] % 2],
+                winners=TEAMS[order[0] % 2],
                 options=self.options,
-                before=self.standing,
-                order=deal.order,
+                before=before,
+                order=order,
                 levels=score.after.levels,
             )
         )
-        self.standing, self.ended, self.playing_on = score.after, score.passed, True
 
     def clear_table(self) -> None:
         self.playing_on = False
@@ -157,12 +177,13 @@ class GuandanTable(Table):
         super().compare(settlement, event)
         if not (isinstance(settlement, DealSettlement) and isinstance(event, GuandanSettled)):
             return
-        if event.levels is not None and event.levels != settlement.levels:
+        if event.levels is not None and event.levels != settlement.levels and self.options.rising:
             score = settlement.score()
             rule = "G23" if score.passed or score.fell else "G22" if score.streaks else "G21"
             facts = {"named": list(event.levels), "due": list(settlement.levels)}
             self.find(event, "wrong_settlement", rule, "wrong_levels", **facts)
-            self.standing = structs.replace(self.standing, levels=event.levels)
+            if not self.in_deal:  # H7
+                self.scoreboard = structs.replace(self.scoreboard, levels=event.levels)
         if event.order is not None and event.order[: len(settlement.order)] != settlement.order:
             self.find(
                 event,
@@ -173,6 +194,18 @@ class GuandanTable(Table):
                 due=list(settlement.order),
             )
 
+    def misreadings(self, settlement: Settlement) -> Iterator[tuple[str, Points]]:
+        yield from super().misreadings(settlement)
+        # A server that ignores the room's `gains` pays by its preset's.
+        gains = Options(**Options.completed({"preset": self.options.preset})).gains
+        if points := self.points_under(settlement, structs.replace(self.options, gains=gains)):
+            yield "G21", points
+
+    def points_under(self, settlement: Settlement, options: Options) -> Points | None:
+        if isinstance(settlement, GuandanSettlement):
+            return staked(settlement.points_under(options), options.stake)
+        return None
+
     def on_quit(self, event: PlayerQuit) -> None:
         self.clear_table()
         super().on_quit(event)
@@ -182,24 +215,38 @@ class GuandanTable(Table):
         super().on_ended(event)
 
     def quit_settlement(self, event: PlayerQuit) -> Settlement:
-        points, rule = score_quit(self.options, self.standing, event.seat, fled=self.in_deal)
+        points, rule = score_quit(self.options, self.scoreboard, event.seat, fled=self.in_deal)
         return QuitSettlement(
             seq=event.seq,
             deal=self.deal,
-            points=points,
+            points=staked(points, self.options.stake),
             rule=rule,
             quit=event.seat,
             options=self.options,
-            before=self.standing,
+            before=self.scoreboard,
             fled=self.in_deal,
         )
 
+    def expiry_settlement(self, event: MatchEnded) -> Settlement | None:
+        if self.options.room_kind != "whole_match":
+            return None
+        return ExpirySettlement(
+            seq=event.seq,
+            deal=self.deal,
+            points=staked(pack_by_levels(self.options, self.scoreboard), self.options.stake),
+            rule="G29",
+            void=self.in_deal,
+            expired=True,
+            options=self.options,
+            before=self.scoreboard,
+        )
+
     def view(self, seats: Collection[int] | None = None) -> dict[str, Any]:
-        deal, standing = self.current, self.standing
+        deal, scoreboard = self.current, self.scoreboard
         if shown := deal or self.finished:
             scene = unpack_scene(shown) if isinstance(shown, bytes) else scene_of(shown)
         else:
-            scene = Scene(standing.level, standing.owner, [bytes(len(CARDS))] * 4, [0] * 4)
+            scene = Scene(scoreboard.level, scoreboard.owner, [bytes(len(CARDS))] * 4, [0] * 4)
         contested = deal is not None and deal.last is not None
         return {
             "game": "guandan",
@@ -208,7 +255,7 @@ class GuandanTable(Table):
             "ended": self.ended,
             "totals": self.totals,
             "turn": None if deal is None else turn_in(deal, all_open=seats is None),
-            "levels": list(standing.levels),
+            "levels": list(scoreboard.levels),
             "goal": self.options.goal,
             **scene_view(scene, seats, self.options.max_bomb, contested=contested),
         }

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import cache
 
 from events.games.guandan.cards import BIG_JOKER, CARDS, LEVELS
+from events.games.guandan.options import Options
 from events.games.guandan.types import TributePaid, TributeRefused, TributeReturned
+from events.languages import Sentence
 from events.model.types import SEATS, Event
 from projections.games.guandan.combinations import Ranking
 from projections.games.guandan.hands import COPIES, ONE, Hands, copies
-from projections.games.guandan.options import Options
 from projections.games.guandan.scoring import last_seats
+from projections.games.guandan.unchecked import CARDS_AFTER, LOW_CARD, REFUSAL, TRIBUTE_CARD, unchecked_line
 from projections.games.table import Table
 
 TRIBUTE_FAULTS = ("wrong_tribute", "wrong_return")
@@ -19,6 +21,10 @@ LOW_RANKS = LEVELS[: LEVELS.index("T") + 1]
 def is_low(card: str, level: str) -> bool:
     """What `return_card: low` asks for."""
     return card[1] in LOW_RANKS and card[1] != level
+
+
+def must_return_low(options: Options, seat: int, to: int) -> bool:
+    return options.return_card == "low" or (options.return_card == "low_to_partner" and to == seat ^ 2)
 
 
 @cache
@@ -88,12 +94,12 @@ class Tribute:
         self.table.find(event, code, rule, reason, **facts)
         self.faulted = True
 
-    def skip_check(self, seats: Sequence[int], what: str) -> None:
-        self.table.unchecked.append(unchecked_words(self.table.deal, seats, what))
+    def skip_check(self, seats: Sequence[int], what: Sentence) -> None:
+        self.table.unchecked.append(unchecked_line(self.table.deal, seats, what))
 
     def move(self, event: TributePaid | TributeReturned) -> None:
         if not self.hands.hand_over(event.seat, event.to, event.card):
-            self.skip_check(sorted({event.seat, event.to}), f"the cards played after seq {event.seq}")
+            self.skip_check(sorted({event.seat, event.to}), CARDS_AFTER.fill(event.seq))
         self.moves.append(event)
 
     def on_paid(self, event: TributePaid) -> None:
@@ -127,7 +133,7 @@ class Tribute:
         elif self.paid and not self.faulted:
             self.judge_pairing(self.paid[0], event)
         if seat in payers and self.due[seat] is None:
-            self.skip_check([seat], "whether its tribute was its highest card, and not to be refused")
+            self.skip_check([seat], TRIBUTE_CARD)
 
     def higher(self, one: TributePaid, other: TributePaid) -> TributePaid | None:
         strength = self.ranking.strength
@@ -160,10 +166,10 @@ class Tribute:
             self.fault(event, "wrong_return", "G19", "wrong_returner", **facts)
         elif self.hands.lacks(seat, card):
             self.fault(event, "wrong_return", "G19", "return_not_held", card=card)
-        elif self.options.return_card == "low" and not is_low(card, level):
+        elif must_return_low(self.options, seat, event.to) and not is_low(card, level):
             hand = self.hands.cards(seat)
             if hand is None:
-                self.skip_check([seat], "whether it had a low card to return")
+                self.skip_check([seat], LOW_CARD)
             elif any(is_low(held, level) for held in hand):
                 self.fault(event, "wrong_return", "G19", "return_not_low", card=card)
         self.move(event)
@@ -181,7 +187,7 @@ class Tribute:
         self.refused = True
         if self.may_refuse and not self.must_refuse:
             unknown = [seat for seat, rank in self.due.items() if rank is None]
-            self.skip_check(unknown, "whether the tribute could be refused")
+            self.skip_check(unknown, REFUSAL)
 
     def owing(self) -> list[int]:
         """The payers who must still pay before the first move."""
@@ -200,9 +206,11 @@ class Tribute:
 
     def leaders(self) -> tuple[Sequence[int], str]:
         """Who may lead once nothing is owed, and by which rule."""
+        return (SEATS, self.rule) if self.faulted else self.leaders_as_logged()
+
+    def leaders_as_logged(self) -> tuple[Sequence[int], str]:
+        """The same, going by the cards that moved and not by the hands that they came from."""
         first, variant = self.receivers[0], self.options.double_tribute
-        if self.faulted:
-            return SEATS, self.rule
         if not self.paid:
             return (first,), "G20"
         if len(self.paid) == 1 or variant == "any":
@@ -210,9 +218,3 @@ class Tribute:
         if higher := self.higher(*self.paid):
             return (higher.seat,), "G18"
         return (self.payers if variant == "by_size" else ((first + 1) % 4,)), "G18"
-
-
-def unchecked_words(deal: int, seats: Sequence[int], what: str) -> str:
-    """A line of the report's `unchecked`."""
-    hands = "hand of seat" if len(seats) == 1 else "hands of seats"
-    return f"deal {deal}, unknown {hands} {', '.join(map(str, seats))}: {what}"

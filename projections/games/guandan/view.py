@@ -1,11 +1,11 @@
 """The table as JSON values, for a viewer that holds no rules."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct, msgpack
 
-from events.games.guandan.types import Claim, Played, TributePaid
+from events.games.guandan.types import Played, StatedReading, TributePaid
 from events.model.types import SEATS
 from projections.games.guandan.combinations import Ranking, Readings, beating, ranking_at
 from projections.games.guandan.deal import Deal
@@ -21,13 +21,15 @@ class Scene(Struct, frozen=True, array_like=True, gc=False):
     sizes: list[int]
     order: tuple[int, ...] = ()
     # The `seq`, seat, cards and `as` of each move; a pass has no cards.
-    trick: list[tuple[int, int, tuple[str, ...], Claim | None]] = []
+    trick: list[tuple[int, int, tuple[str, ...], StatedReading | None]] = []
     shown: str | None = None
     payers: tuple[int, ...] = ()
     receivers: tuple[int, ...] = ()
     # Whether it is a payment, then its seat, receiver and card.
     exchanges: list[tuple[bool, int, int, str]] = []
+    # Whether the hands call for a refusal or the server made one, and whether the table has seen it.
     refused: bool = False
+    seen_refused: bool = False
 
 
 pack_scene = msgpack.Encoder().encode
@@ -59,6 +61,7 @@ def scene_of(deal: Deal) -> Scene:
         tribute.receivers,
         exchanges,
         refused,
+        tribute.refused or (deal.turn is not None and not exchanges),
     )
 
 
@@ -67,10 +70,14 @@ def turn_in(deal: Deal, *, all_open: bool) -> int | None:
     if deal.turn is not None:
         return deal.turn
     tribute = deal.tribute
-    # Naming the only holder of the shown card would give away its twin.
-    if (tribute and (tribute.owing() or tribute.unreturned)) or (deal.shown and not all_open):
-        return None
-    leaders, _ = deal.first_leaders()
+    leaders: Sequence[int]
+    if all_open:
+        leaders = () if tribute and (tribute.owing() or tribute.unreturned) else deal.first_leaders()[0]
+    elif tribute and not tribute.unreturned and (tribute.refused or len(tribute.paid) == len(tribute.payers)):
+        leaders = tribute.leaders_as_logged()[0]
+    else:
+        # Who holds the shown card, or that the payers hold both big jokers, is not for the table to know.
+        leaders = ()
     return leaders[0] if len(leaders) == 1 else None
 
 
@@ -97,7 +104,7 @@ def scene_view(
     tribute = {
         "payers": list(scene.payers),
         "receivers": list(scene.receivers),
-        "refused": scene.refused,
+        "refused": scene.refused if seats is None else scene.seen_refused,
         "moves": [
             {"kind": "paid" if paid else "returned", "seat": seat, "to": to, "card": card}
             for paid, seat, to, card in scene.exchanges

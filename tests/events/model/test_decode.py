@@ -212,7 +212,7 @@ def test_overrides_go_on_top_of_the_recorded_options_and_are_checked():
 
 def test_verifying_well_formed_lines_loads_no_heavy_library():
     script = (
-        "import sys, service.cli, service.cli.commands.verify, events.decode as d;"
+        "import sys, service.cli, service.cli.commands.verify, events.model.decode as d;"
         f"d.decode({line(PASS)!r});"
         "print([name for name in ('marshmallow', 'flask', 'psycopg', 'openpyxl') if name in sys.modules])"
     )

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from projections.games.guandan.options import Options
+from events.games.guandan.options import Options
 
 
 class Draft:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import structs
 
 from events.games.guandan.cards import CARDS, LEVELS
+from events.games.guandan.options import PRESETS, Options
 from events.games.guandan.types import GuandanOptions, Start
 from events.model.types import SEATS
 from projections.games.game import Plan, Script
@@ -15,8 +16,7 @@ from projections.games.guandan.bots.exchange import exchange
 from projections.games.guandan.bots.tricks import Tricks
 from projections.games.guandan.combinations import ranking_at
 from projections.games.guandan.hands import COPIES, HAND_SIZE
-from projections.games.guandan.options import PRESETS, in_force
-from projections.games.guandan.scoring import PLACE, by_team, score_deal, score_quit, standing_at, with_team
+from projections.games.guandan.scoring import PLACE, by_team, score_deal, score_quit, scoreboard_at, with_team
 from projections.games.guandan.tribute import TRIBUTE_FAULTS
 
 # The options that a room may set over its preset, and their values.
@@ -74,7 +74,7 @@ class Match:
     def __init__(self, random: Random, plan: Plan) -> None:
         self.random, self.plan = random, plan
         recorded = pick_options(random) if plan.options is None else dict(plan.options)
-        self.options = in_force(msgspec.convert(recorded, GuandanOptions))
+        self.options = Options.in_force(msgspec.convert(recorded, GuandanOptions))
         self.draft = Draft(random, self.options)
         self.fault_deal = random.randrange(max(1, plan.deals))
         started: dict[str, Any] = (
@@ -83,7 +83,7 @@ class Match:
         tribute_at_once = plan.fault in TRIBUTE_FAULTS and plan.deals == 1
         if tribute_at_once or (plan.options is None and random.random() < 0.3):
             started["start"] = pick_start(random, self.options.goal, streaks=self.options.streaks)
-        self.standing = standing_at(msgspec.convert(started.get("start"), Start | None))
+        self.scoreboard = scoreboard_at(msgspec.convert(started.get("start"), Start | None), self.options)
         self.draft.write("match_started", **started)
 
     def happens(self, chance: float) -> bool:
@@ -102,7 +102,7 @@ class Match:
             if order is None and self.random.random() < 0.6:
                 self.quit(fled=True)
                 break
-            if order is None or self.settle(order):
+            if order is None or self.settle(order, deal + 1):
                 draft.write("match_ended")
                 break
         else:
@@ -119,14 +119,14 @@ class Match:
             hand = random.choice(logged)
             hand[0] = random.choice([card for card in CARDS if card[1] in LEVELS and card != hand[0]])
         if draft.plants("wrong_level"):
-            standing = self.standing
+            scoreboard = self.scoreboard
             level = random.choice(
-                [other for other in LEVELS[: PLACE[self.options.goal]] if other != standing.level]
+                [other for other in LEVELS[: PLACE[self.options.goal]] if other != scoreboard.level]
             )
-            self.standing = structs.replace(
-                standing, levels=with_team(standing.levels, standing.owner, level)
+            self.scoreboard = structs.replace(
+                scoreboard, levels=with_team(scoreboard.levels, scoreboard.owner, level)
             )
-        ranking, order = ranking_at(self.standing.level), self.standing.order
+        ranking, order = ranking_at(self.scoreboard.level), self.scoreboard.order
         leader = random.choice(SEATS)
         shown = {} if order else {"shown": random.choice(hands[leader])}
         draft.write("dealt", level=ranking.level, hands=logged, **shown)
@@ -136,11 +136,11 @@ class Match:
             leader, random.randrange(8) if self.happens(0.025) else None
         )
 
-    def settle(self, order: tuple[int, ...]) -> bool:
+    def settle(self, order: tuple[int, ...], deal: int) -> bool:
         """Log the server's result, and say whether the match is won."""
         draft = self.draft
-        score = score_deal(self.options, self.standing, order)
-        self.standing, points = score.after, score.points
+        score = score_deal(self.options, self.scoreboard, order, deal)
+        self.scoreboard, points = score.after, score.points
         if draft.fault in ("wrong_settlement", "out_of_place") or self.random.random() < 0.9:
             if draft.plants("wrong_settlement"):
                 each = max(1, points[order[0]]) * self.random.choice((2, 3))
@@ -155,5 +155,5 @@ class Match:
         self.draft.write("player_quit", seat=seat)
         if self.random.random() < 0.9:
             self.draft.write(
-                "settled", points=list(score_quit(self.options, self.standing, seat, fled=fled)[0])
+                "settled", points=list(score_quit(self.options, self.scoreboard, seat, fled=fled)[0])
             )

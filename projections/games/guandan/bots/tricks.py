@@ -3,7 +3,7 @@
 from typing import Any
 
 from events.games.guandan.cards import LEVELS, SUITS
-from events.games.guandan.types import Claim
+from events.games.guandan.types import StatedReading
 from projections.games.guandan.bots.draft import Draft
 from projections.games.guandan.bots.player import Group, Player
 from projections.games.guandan.combinations import Ranking, Readings, beating
@@ -68,7 +68,7 @@ class Tricks:
         elif readings and self.random.random() < draft.claims:
             kind, rank = readings[-1].kind, readings[-1].rank
             event["as"] = {"kind": kind} if rank is None else {"kind": kind, "rank": rank}
-            readings = self.ranking.claimed(readings, Claim(kind, rank))
+            readings = self.ranking.claimed(readings, StatedReading(kind, rank))
         if len(cards) == 1 and self.ripe("not_held"):
             event["cards"] = [self.unheld_twin(self.players[seat], cards[0])]
         draft.events.append(event)

@@ -4,9 +4,9 @@ import json
 import re
 from pathlib import Path
 
+from events.games.guandan.options import PRESETS
 from events.model.decode import decode
 from projections.games.guandan import GAME
-from projections.games.guandan.options import PRESETS
 from tests.projections.games.guandan.sitting import Sitting
 
 DOCS = Path(__file__).resolve().parents[4] / "docs"

@@ -193,7 +193,9 @@ def test_a_table_resumed_at_any_deal_goes_on_as_if_unbroken():
 
 def test_every_sentence_names_the_same_facts_in_both_languages():
     for key, sentence in WORDS.sentences.items():
-        english, chinese = ({part[1:3] for part in Formatter().parse(text) if part[1]} for text in sentence)
+        english, chinese = (
+            {part[1:3] for part in Formatter().parse(text) if part[1]} for text in (sentence, sentence.zh)
+        )
         assert {fact for fact, _ in english} == {fact for fact, _ in chinese}, key
         assert all(wording in WORDS.wordings for _, wording in english | chinese if wording), key
 

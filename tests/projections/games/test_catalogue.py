@@ -1,10 +1,11 @@
 """The catalogue, and the sentences that the games share."""
 
+from events.languages import Sentence
+from projections.games.catalogue import Catalogue
 from projections.games.table import Settlement
-from projections.games.words import Catalogue, listed
 
 WORDS = Catalogue(
-    {"shout": ("{seat:seat} says {what:loud}.", "{seat:seat}说{what:loud}。")},
+    {"shout": Sentence("{seat:seat} says {what:loud}.", "{seat:seat}说{what:loud}。")},
     {"loud": lambda text, _: text.upper()},
 )
 
@@ -16,11 +17,6 @@ def test_a_sentence_is_filled_from_its_facts_by_their_wordings():
 
 def test_braces_in_a_fact_stay_text():
     assert "“{seat:seat} {0}”" in WORDS.say("noted", "en", what="{seat:seat} {0}")
-
-
-def test_lists_read_naturally():
-    assert [listed("abc"[:count], "en") for count in (1, 2, 3)] == ["a", "a and b", "a, b and c"]
-    assert listed("甲乙丙", "zh", either=True) == "甲、乙或丙"
 
 
 def test_a_wrong_payment_names_each_seat_that_is_short_or_over():
