@@ -139,6 +139,19 @@ class Options(HallOptions, frozen=True, kw_only=True, gc=False):
         tuple[int, int, int] | None, Option("G30", "scoring", Sentence("Points for a deal", "每局固定分"))
     ] = None
     rising: Annotated[bool, Option("G31", "scoring", Sentence("Levels rise", "是否升级"))] = True
+    quits: Annotated[
+        str,
+        Option(
+            "G32",
+            "scoring",
+            Sentence("Quits charged", "退出扣分"),
+            {
+                "all": Sentence("All", "逃跑和离开都扣"),
+                "fleeing": Sentence("Only fleeing", "只扣逃跑"),
+                "none": Sentence("None", "都不扣"),
+            },
+        ),
+    ] = "all"
 
     @classmethod
     def completed(cls, given: dict[str, Any]) -> dict[str, Any]:

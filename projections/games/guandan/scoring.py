@@ -194,7 +194,9 @@ def quit_band(level: str) -> QuitBand:
 
 
 def score_quit(options: Options, scoreboard: Scoreboard, seat: int, *, fled: bool) -> tuple[Points, str]:
-    """A quit's points, and their rule (G26, G28)."""
+    """A quit's points, and their rule (G26, G28, G32)."""
+    if options.quits == "none" or (options.quits == "fleeing" and not fled):
+        return NO_POINTS, "G32"
     if options.room_kind == "per_deal":
         band = quit_band(scoreboard.level)
         rule, quitter, opponent = "G26", band.fled if fled else band.left, band.opponent
