@@ -9,6 +9,7 @@ from datetime import date
 from itertools import chain, islice
 from typing import Any, BinaryIO
 
+from events.languages import Sentence
 from events.model.malformed import Malformed, Problem
 
 SHEET_FORMATS = ("csv", "tsv", "xlsx")
@@ -111,5 +112,14 @@ def _xml_text(text: str) -> str:
         lambda found: f"_x{ord(found[0]):04X}_", text.encode(errors="backslashreplace").decode()
     )
     if len(text.encode("utf-16-le")) // 2 > MAX_CELL_LENGTH:
-        raise Malformed([Problem(f"a cell of an xlsx holds at most {MAX_CELL_LENGTH:,} characters: use CSV")])
+        raise Malformed(
+            [
+                Problem(
+                    Sentence(
+                        f"a cell of an xlsx holds at most {MAX_CELL_LENGTH:,} characters: use CSV",
+                        f"xlsx 的单元格最多容纳 {MAX_CELL_LENGTH:,} 个字符：请改用 CSV",
+                    )
+                )
+            ]
+        )
     return text

@@ -11,6 +11,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from events.languages import Sentence
+from events.model.malformed import Problem
+
 Speller = Callable[[Any], Any]
 
 _SEPARATORS = re.compile(r"[\s,;、|]+")
@@ -23,6 +26,13 @@ _UNKNOWN = frozenset({"", "?", "-", "null", "none", "unknown", "未知"})
 
 class Ambiguous(Exception):
     """A value can't be read without a guess. The message names the fix."""
+
+    def __init__(self, message: Sentence, needs: str | None = None) -> None:
+        super().__init__(message)
+        self.message, self.needs = message, needs
+
+    def problem(self, field: str | None) -> Problem:
+        return Problem(self.message, field=field, needs=self.needs)
 
 
 @dataclass(frozen=True, slots=True)

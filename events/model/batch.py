@@ -19,5 +19,13 @@ class Batch:
     problems: list[Problem] = field(default_factory=list)
     # Set on deals of a foreign log: one that is known already is skipped, not compared.
     foreign: bool = False
-    # The events by match, where decoding has had to sort them so anyway.
+    # `by_match`, once it is known. Decoding a block has to sort its events so anyway.
     runs: dict[str, list[Event]] | None = field(default=None, compare=False, repr=False)
+
+    def by_match(self) -> dict[str, list[Event]]:
+        """The events of each match, in the order of input."""
+        if self.runs is None:
+            self.runs = {}
+            for event in self.events:
+                self.runs.setdefault(event.match, []).append(event)
+        return self.runs

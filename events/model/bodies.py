@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
+from events.languages import Sentence
 from events.model.batch import Batch
 from events.model.decode import decode_lines
 from events.model.limits import MAX_PROBLEMS
@@ -26,7 +27,14 @@ def read_body(data: bytes, ndjson: bool) -> Batch:
     data = data.removeprefix(BOM_UTF8)
     start = data.lstrip()[:1]
     if not start:
-        return _refusal(Problem("the body is empty: send an event, an array of events, or one on each line"))
+        return _refusal(
+            Problem(
+                Sentence(
+                    "the body is empty: send an event, an array of events, or one on each line",
+                    "请求体为空：请发送一条事件、事件数组，或每行一条事件",
+                )
+            )
+        )
     if ndjson:
         return _read_lines(data.rstrip(b"\r\n").splitlines())
     if start == b"[":
@@ -41,7 +49,15 @@ def read_body(data: bytes, ndjson: bool) -> Batch:
         return decode_lines([line], None, 1)
     batch = _read_objects([line])
     if batch.problems and decode_lines([line.lstrip().partition(b"\n")[0]], None, 1).events:
-        return _refusal(Problem("to send an event on each line, use the type application/x-ndjson", line=2))
+        return _refusal(
+            Problem(
+                Sentence(
+                    "to send an event on each line, use the type application/x-ndjson",
+                    "每行一条事件时，请使用 application/x-ndjson 类型",
+                ),
+                line=2,
+            )
+        )
     return batch
 
 
@@ -52,7 +68,10 @@ def _read_lines(lines: list[bytes]) -> Batch:
         return _decode(lines)
     batch = _decode(lines[:-1])
     if not batch.problems and promised != len(batch.events):
-        message = f"the closing count is {promised}, but {len(batch.events)} events came before it"
+        message = Sentence(
+            f"the closing count is {promised}, but {len(batch.events)} events came before it",
+            f"结尾计数为 {promised}，但此前有 {len(batch.events)} 条事件",
+        )
         batch.problems.append(Problem(message, line=len(lines), field="end"))
     return batch
 

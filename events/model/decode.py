@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 
 from events.games import of_each_game
+from events.languages import Sentence
 from events.model.batch import Batch
 from events.model.ids import is_id
 from events.model.limits import FIRST_YEAR, LAST_YEAR, MAX_LINE_BYTES
@@ -106,7 +107,9 @@ def load(fields: Mapping[str, Any]) -> Event:
         # Not msgspec's encoder, which would turn NaN into null.
         text = json.dumps(fields, separators=(",", ":"), default=datetime.isoformat)
     except (TypeError, ValueError, RecursionError):
-        raise Malformed([Problem("holds a value that JSON can't express")]) from None
+        raise Malformed(
+            [Problem(Sentence("holds a value that JSON can't express", "含有 JSON 无法表示的值"))]
+        ) from None
     return decode(text.encode())
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
+from events.languages import Sentence
 from events.model.definition import load_by_schema
 from events.model.hints import clipped
 from events.model.ids import is_id
@@ -19,24 +20,40 @@ _MATCH = re.compile(rb'"match"\s*:\s*("(?:[^"\\]|\\.){1,2000}")')
 def diagnose(line: bytes) -> list[Problem]:
     """What is wrong with a line that the fast path refused, each with its match if that can be told."""
     if len(line) > MAX_LINE_BYTES:
-        message = f"the line has {len(line):,} bytes; the limit is {MAX_LINE_BYTES:,}"
+        message = Sentence(
+            f"the line has {len(line):,} bytes; the limit is {MAX_LINE_BYTES:,}",
+            f"此行有 {len(line):,} 字节，上限为 {MAX_LINE_BYTES:,}",
+        )
         return [Problem(message, match=_match_in(line), text=line)]
     try:
         value, repeated = parse(line)
     except Malformed as error:
         (problem,) = error.problems
-        inner = f" (on line {problem.line} of the event)" if problem.line and problem.line > 1 else ""
-        return [Problem(problem.message + inner, match=_match_in(line), text=line)]
+        message = problem.message
+        if problem.line and problem.line > 1:
+            message = Sentence("{} (on line {} of the event)", "{}（在该事件的第 {} 行）").fill(
+                message, problem.line
+            )
+        return [Problem(message, match=_match_in(line), text=line)]
     try:
         load_by_schema(value)
     except Malformed as error:
         problems = error.problems
     else:
         # The schemas see only a key's last value; the fast path reads them all.
-        problems = [Problem("is given twice, once with a bad value", field=clipped(key)) for key in repeated]
+        problems = [
+            Problem(
+                Sentence("is given twice, once with a bad value", "出现了两次，其中一次的值有误"),
+                field=clipped(key),
+            )
+            for key in repeated
+        ]
     match = value.get("match") if isinstance(value, dict) else None
     match = match if isinstance(match, str) and is_id(match) else None
-    return [replace(p, match=match, text=line) for p in problems or [Problem("is not a well-formed event")]]
+    return [
+        replace(p, match=match, text=line)
+        for p in problems or [Problem(Sentence("is not a well-formed event", "不是格式正确的事件"))]
+    ]
 
 
 def diagnose_array(data: bytes) -> Problem:
@@ -53,7 +70,7 @@ def diagnose_array(data: bytes) -> Problem:
             return replace(diagnose(json.dumps(item).encode())[0], line=number, text=None)
         except RecursionError:
             break
-    return Problem("not valid JSON")
+    return Problem(Sentence("not valid JSON", "不是有效的 JSON"))
 
 
 def parse(data: bytes) -> tuple[Any, list[str]]:
@@ -69,13 +86,22 @@ def parse(data: bytes) -> tuple[Any, list[str]]:
     try:
         return json.loads(data.decode(), object_pairs_hook=make_object, parse_int=_integer), repeated
     except UnicodeDecodeError as error:
-        cause = "is cut off" if error.reason.startswith("unexpected end") else "is not UTF-8"
+        cause = Sentence("the text is not UTF-8 at byte {}", "第 {} 字节处不是 UTF-8 文本")
+        if error.reason.startswith("unexpected end"):
+            cause = Sentence("the text is cut off at byte {}", "文本在第 {} 字节处被截断")
         column = error.start - data.rfind(b"\n", 0, error.start)
-        problem = Problem(f"the text {cause} at byte {column}", line=data.count(b"\n", 0, error.start) + 1)
+        problem = Problem(cause.fill(column), line=data.count(b"\n", 0, error.start) + 1)
     except json.JSONDecodeError as error:
-        problem = Problem(f"not valid JSON: {_cause(error)}", line=error.lineno)
+        problem = Problem(
+            Sentence("not valid JSON: {}", "不是有效的 JSON：{}").fill(_cause(error)), line=error.lineno
+        )
     except RecursionError:
-        problem = Problem(f"nested far deeper than the limit of {MAX_META_DEPTH} levels")
+        problem = Problem(
+            Sentence(
+                f"nested far deeper than the limit of {MAX_META_DEPTH} levels",
+                f"嵌套远超 {MAX_META_DEPTH} 层的上限",
+            )
+        )
     raise Malformed([problem])
 
 
@@ -86,11 +112,17 @@ def _integer(digits: str) -> int | float:
 def _cause(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos :]
     if not rest.strip() or error.msg.startswith("Unterminated"):
-        return "it is cut off before its end"
+        return Sentence("it is cut off before its end", "内容不完整")
     if error.msg == "Extra data":
-        return f"more follows the value at column {error.colno}; put each event on a line of its own"
+        return Sentence(
+            f"more follows the value at column {error.colno}; put each event on a line of its own",
+            f"第 {error.colno} 列起有多余内容，请每行只放一条事件",
+        )
     cause = error.msg.removesuffix(" at").partition(" (")[0]
-    return f"{cause[0].lower()}{cause[1:]} at column {error.colno}, near {clipped(rest)}"
+    return Sentence(
+        f"{cause[0].lower()}{cause[1:]} at column {error.colno}, near {clipped(rest)}",
+        f"第 {error.colno} 列有语法错误，在 {clipped(rest)} 附近",
+    )
 
 
 def _match_in(line: bytes) -> str | None:

@@ -9,19 +9,29 @@ from typing import Any, ClassVar
 import msgspec
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, validates_schema
 
+from events.languages import Sentence
 from events.model import limits
-from events.model.hints import one_of, shown, unknown
+from events.model.hints import noun_of, one_of, shown, unknown
 from events.model.ids import is_id
 from events.model.meta import meta_fits, too_deep
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_HALF_A_CHARACTER = "holds half of a surrogate pair, which is not a character"
+_HALF_A_CHARACTER = Sentence(
+    "holds half of a surrogate pair, which is not a character", "含有不成对的代理码元，不是有效字符"
+)
+_ABSENT = {
+    "required": Sentence("is missing", "缺少此字段"),
+    "null": Sentence("must not be null", "不能为 null"),
+}
+_AN_OBJECT = Sentence("an object", "对象")
 
 
 class Strict(fields.Field[Any]):
     """A field that converts nothing: "1", 1.0 and true are not 1."""
 
-    default_error_messages = {"required": "is missing", "null": "must not be null"}  # noqa: RUF012
+    def make_error(self, key: str, **kwargs: Any) -> ValidationError:
+        # marshmallow would format the message, which leaves only its English.
+        return ValidationError(_ABSENT[key]) if key in _ABSENT else super().make_error(key, **kwargs)
 
     def read(self, value: Any) -> Any:
         raise NotImplementedError
@@ -34,7 +44,7 @@ class Strict(fields.Field[Any]):
 
 
 def expected(what: str, value: object) -> ValidationError:
-    return ValidationError(f"expected {what}, got {shown(value)}")
+    return ValidationError(Sentence("expected {}, got {}", "应为{}，实为 {}").fill(what, shown(value)))
 
 
 class Whole(Strict):
@@ -44,7 +54,10 @@ class Whole(Strict):
 
     def read(self, value: Any) -> int:
         if type(value) is not int or not self.least <= value <= self.most:
-            raise expected(f"an integer from {self.least:,} to {self.most:,}", value)
+            raise expected(
+                Sentence("an integer from {:,} to {:,}", " {:,} 至 {:,} 的整数").fill(self.least, self.most),
+                value,
+            )
         return value
 
     def json_schema(self) -> dict[str, Any]:
@@ -54,7 +67,7 @@ class Whole(Strict):
 class Flag(Strict):
     def read(self, value: Any) -> bool:
         if type(value) is not bool:
-            raise expected("true or false", value)
+            raise expected(Sentence("true or false", " true 或 false"), value)
         return value
 
     def json_schema(self) -> dict[str, Any]:
@@ -75,7 +88,8 @@ class Choice(Strict):
             return value
         if kind is str and isinstance(value, str):
             raise ValidationError(unknown(self.noun, value, self.values, self.form))
-        raise expected((self.form or one_of(self.values)) + (", as text" if kind is str else ""), value)
+        form = self.form or one_of(self.values)
+        raise expected(Sentence("{}, as text", "{}（文本）").fill(form) if kind is str else form, value)
 
     def json_schema(self) -> dict[str, Any]:
         return {"enum": list(self.values)}
@@ -88,9 +102,14 @@ class Text(Strict):
 
     def read(self, value: Any) -> str:
         if not isinstance(value, str):
-            raise expected("text", value)
+            raise expected(Sentence("text", "文本"), value)
         if len(value) > self.longest:
-            raise ValidationError(f"has {len(value):,} characters; the limit is {self.longest:,}")
+            raise ValidationError(
+                Sentence(
+                    f"has {len(value):,} characters; the limit is {self.longest:,}",
+                    f"有 {len(value):,} 个字符，上限为 {self.longest:,}",
+                )
+            )
         if _SURROGATE.search(value):
             raise ValidationError(_HALF_A_CHARACTER)
         return value
@@ -111,10 +130,15 @@ class Id(Text, fields.String):
         if is_id(text):
             return text
         if not text:
-            raise ValidationError("an id must not be empty")
+            raise ValidationError(Sentence("an id must not be empty", "编号不能为空"))
         if text in (".", ".."):
-            raise ValidationError('an id must not be "." or ".."')
-        raise ValidationError(f"an id must have no control characters, got {shown(text)}")
+            raise ValidationError(Sentence('an id must not be "." or ".."', '编号不能是 "." 或 ".."'))
+        raise ValidationError(
+            Sentence(
+                f"an id must have no control characters, got {shown(text)}",
+                f"编号不能含控制字符，实为 {shown(text)}",
+            )
+        )
 
     def json_schema(self) -> dict[str, Any]:
         return {**super().json_schema(), "minLength": 1, "not": {"pattern": _NOT_AN_ID, "type": "string"}}
@@ -128,11 +152,23 @@ class Time(Strict):
         try:
             time = msgspec.convert(value, datetime)
         except ValueError:
-            raise expected('an RFC 3339 time such as "2026-12-24T21:05:00+08:00"', value) from None
+            raise expected(
+                Sentence(
+                    'an RFC 3339 time such as "2026-12-24T21:05:00+08:00"',
+                    ' RFC 3339 时间，如 "2026-12-24T21:05:00+08:00"',
+                ),
+                value,
+            ) from None
         if time.tzinfo is None:
-            raise ValidationError(f'{shown(value)} has no time zone: end it with "Z" or such as "+08:00"')
+            raise ValidationError(
+                Sentence(
+                    f'{shown(value)} has no time zone: end it with "Z" or such as "+08:00"',
+                    f'{shown(value)} 没有时区：请在末尾加上 "Z" 或 "+08:00" 等',
+                )
+            )
         if not limits.FIRST_YEAR <= time.year <= limits.LAST_YEAR:
-            raise expected(f"a time in the years {limits.FIRST_YEAR} to {limits.LAST_YEAR}", value)
+            years = Sentence("a time in the years {} to {}", " {} 年至 {} 年之间的时间")
+            raise expected(years.fill(limits.FIRST_YEAR, limits.LAST_YEAR), value)
         return time
 
     def json_schema(self) -> dict[str, Any]:
@@ -142,16 +178,30 @@ class Time(Strict):
 class AnyObject(Strict):
     def read(self, value: Any) -> dict[str, Any]:
         if not isinstance(value, dict):
-            raise expected("an object", value)
+            raise expected(_AN_OBJECT, value)
         if too_deep(value):
-            raise ValidationError(f"is nested more than {limits.MAX_META_DEPTH} levels deep")
+            raise ValidationError(
+                Sentence(
+                    f"is nested more than {limits.MAX_META_DEPTH} levels deep",
+                    f"嵌套超过 {limits.MAX_META_DEPTH} 层",
+                )
+            )
         for leaf in _leaves(value):
             if isinstance(leaf, float) and not math.isfinite(leaf):
-                raise ValidationError("holds NaN, Infinity or a number too large to hold")
+                raise ValidationError(
+                    Sentence(
+                        "holds NaN, Infinity or a number too large to hold", "含有 NaN、Infinity 或过大的数"
+                    )
+                )
             if isinstance(leaf, str) and _SURROGATE.search(leaf):
                 raise ValidationError(_HALF_A_CHARACTER)
         if not meta_fits(value):
-            raise ValidationError(f"is larger than the limit of {limits.MAX_META_BYTES:,} bytes")
+            raise ValidationError(
+                Sentence(
+                    f"is larger than the limit of {limits.MAX_META_BYTES:,} bytes",
+                    f"超过 {limits.MAX_META_BYTES:,} 字节的上限",
+                )
+            )
         return value
 
     def json_schema(self) -> dict[str, Any]:
@@ -183,15 +233,18 @@ class Several(Strict):
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        self.item, self.noun = item, noun
+        self.item, self.noun = item, noun_of(noun)
         self.fewest, self.most, self.different = fewest, most, different
 
     def read(self, value: Any) -> tuple[Any, ...]:
         if not isinstance(value, list):
-            raise expected(f"a list of {self.noun}", value)
+            raise expected(Sentence("a list of {}", "{}列表").fill(self.noun), value)
         if not self.fewest <= len(value) <= self.most:
-            count = f"{self.fewest} to {self.most:,}" if self.fewest < self.most else self.most
-            raise ValidationError(f"expected {count} {self.noun}, got {len(value):,}")
+            span = Sentence("{} to {:,}", "{} 至 {:,}").fill(self.fewest, self.most)
+            message = Sentence("expected {0} {1}, got {2:,}", "{1}应有 {0} 项，实有 {2:,} 项")
+            raise ValidationError(
+                message.fill(span if self.fewest < self.most else self.most, self.noun, len(value))
+            )
         items, errors = [], {}
         for index, item in enumerate(value):
             try:
@@ -204,7 +257,8 @@ class Several(Strict):
             raise ValidationError(errors)
         if self.different and len(set(items)) < len(items):
             twice = next(item for item in items if items.count(item) > 1)
-            raise ValidationError(f"expected different {self.noun}, got {shown(twice)} more than once")
+            message = Sentence("expected different {}, got {} more than once", "{}不能重复，但 {} 出现了多次")
+            raise ValidationError(message.fill(self.noun, shown(twice)))
         return tuple(items)
 
     def json_schema(self) -> dict[str, Any]:
@@ -262,7 +316,7 @@ class Inside(Strict):
 
     def read(self, value: Any) -> Any:
         if not isinstance(value, dict):
-            raise expected("an object", value)
+            raise expected(_AN_OBJECT, value)
         return self.shape.load(value)
 
     def json_schema(self) -> dict[str, Any]:

@@ -1,17 +1,22 @@
 """An input sorted by match, and checked against itself and against what is stored."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import count, islice
 from operator import lt
 
 from msgspec import Struct
 
+from events.languages import Sentence
 from events.model.batch import Batch
 from events.model.decode import decode_stored
 from events.model.malformed import Problem
-from events.model.sameness import differing_field, foreign_field
+from events.model.placement import misplaced_start, of_another_game
+from events.model.sameness import differing_field
 from events.model.types import Event, MatchStarted
+
+_TWO_EVENTS = Sentence(
+    "match {0!r} has another event with seq {1} on {2}", "对局 {0!r} 在{2}另有一条序号为 {1} 的事件"
+)
 
 
 class Arrival(Struct, gc=False):
@@ -27,7 +32,7 @@ class Arrival(Struct, gc=False):
     foreign: bool = False
     # How many events were dropped because they were known already.
     repeated: int = 0
-    # Whether a `match_started` may stand elsewhere than at seq 1.
+    # Whether a `match_started` may stand elsewhere than at seq 1, or another event there.
     odd_starts: bool = False
 
     def extend(self, later: "Arrival") -> None:
@@ -60,37 +65,31 @@ class Arrival(Struct, gc=False):
         return first if isinstance(first, MatchStarted) else None
 
     def put_in_order(self) -> list[Problem]:
-        """Sort by `seq` and drop repeats. A late start is a problem, and so are two events with one `seq`."""
-        seqs, problems = self.seqs, self._late_starts()
+        """Sort by `seq` and drop repeats. Gives its misplaced starts, and events that share a `seq`."""
+        seqs, problems = self.seqs, self._misplaced_starts()
         if all(map(lt, seqs, islice(seqs, 1, None))):
             return problems
         first_places: dict[int, int] = {}
         for place, seq in enumerate(seqs):
             first = first_places.setdefault(seq, place)
             if field := difference(self.lines[first], self.lines[place]):
-                message = (
-                    f"match {self.match!r} has another event with seq {seq} on line {self.numbers[first]}"
-                    + ("" if self.sources[first] == self.sources[place] else f" of {self.sources[first]}")
-                )
+                where = Sentence("line {}", "第 {} 行").fill(self.numbers[first])
+                if self.sources[first] != self.sources[place]:
+                    where = Sentence("{0} of {1}", " {1} {0}").fill(where, self.sources[first])
+                message = _TWO_EVENTS.fill(self.match, seq, where)
                 problems.append(self.problem(place, field, message))
         self.keep(first_places[seq] for seq in sorted(first_places))
         return problems
 
-    def _late_starts(self) -> list[Problem]:
-        return [
-            self.problem(
-                place, "seq", f"match_started must be seq 1 of match {self.match!r}, not {event.seq}"
-            )
-            for place, event in enumerate(decode_stored(self.lines) if self.odd_starts else ())
-            if isinstance(event, MatchStarted) and event.seq != 1
-        ]
+    def _misplaced_starts(self) -> list[Problem]:
+        events = decode_stored(self.lines) if self.odd_starts else ()
+        return [self.problem(place, *why) for place, why in enumerate(map(misplaced_start, events)) if why]
 
     def of_other_games(self, game: str) -> Iterator[Problem]:
         if self.games - {game}:
             for place, event in enumerate(decode_stored(self.lines)):
-                if field := foreign_field(event, game):
-                    message = f"this is a {event.only_in} event, and match {self.match!r} is {game}"
-                    yield self.problem(place, field, message)
+                if why := of_another_game(event, game):
+                    yield self.problem(place, *why)
 
 
 def difference(line: bytes, other: bytes) -> str | None:
@@ -99,23 +98,32 @@ def difference(line: bytes, other: bytes) -> str | None:
 
 
 def arrivals_in(batch: Batch) -> dict[str, Arrival]:
-    # A server's log has the tables' moves mixed, so nothing is done for each run of one match.
-    places_of = defaultdict(list)
-    for place, event in enumerate(batch.events):
-        places_of[event.match].append(place)
-    return {match: _arrival(batch, match, places) for match, places in places_of.items()}
+    arrivals, start = {}, 0
+    place_of: dict[int, int] = {}
+    for match, run in batch.by_match().items():
+        end = start + len(run)
+        if batch.events[start] is run[0] and batch.events[end - 1] is run[-1]:
+            lines, numbers = batch.lines[start:end], list(batch.numbers[start:end])
+        else:
+            # A server's log has the tables' moves mixed.
+            place_of = place_of or dict(zip(map(id, batch.events), count()))
+            places = [place_of[id(event)] for event in run]
+            lines, numbers = [batch.lines[at] for at in places], [batch.numbers[at] for at in places]
+        arrivals[match], start = _arrival(batch, run, lines, numbers), end
+    return arrivals
 
 
-def _arrival(batch: Batch, match: str, places: list[int]) -> Arrival:
-    events = [batch.events[place] for place in places]
-    later_kinds: set[type[Event]] = set(map(type, events[1:] if events[0].seq == 1 else events))
+def _arrival(batch: Batch, run: list[Event], lines: list[bytes], numbers: list[int]) -> Arrival:
+    seqs = [event.seq for event in run]
+    begins = seqs[0] == 1 and isinstance(run[0], MatchStarted)
+    later_kinds: set[type[Event]] = set(map(type, run[begins:]))
     return Arrival(
-        match,
-        seqs=[event.seq for event in events],
-        lines=[batch.lines[place] for place in places],
-        numbers=[batch.numbers[place] for place in places],
-        sources=[batch.source] * len(places),
-        games={kind.only_in for kind in (type(events[0]), *later_kinds) if kind.only_in},
+        run[0].match,
+        seqs,
+        lines,
+        numbers,
+        sources=[batch.source] * len(run),
+        games={kind.only_in for kind in (type(run[0]), *later_kinds) if kind.only_in},
         foreign=batch.foreign,
-        odd_starts=any(issubclass(kind, MatchStarted) for kind in later_kinds),
+        odd_starts=1 in seqs[begins:] or any(issubclass(kind, MatchStarted) for kind in later_kinds),
     )

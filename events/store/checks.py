@@ -3,6 +3,7 @@
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from events.languages import Sentence
 from events.model.decode import decode_stored
 from events.model.limits import MAX_PROBLEMS
 from events.model.malformed import Malformed, Problem
@@ -50,13 +51,21 @@ class Objections:
             first = problems[0]
             # Only a missing `match_started` can mend by itself, by arriving.
             retry = not self.conflicts
-            raise Conflict(str(together), match=first.match, line=first.line, field=first.field, retry=retry)
+            raise Conflict(
+                together.message, match=first.match, line=first.line, field=first.field, retry=retry
+            )
 
 
 def check_rooms(matches: Iterable[StoredMatch | MatchStarted], rooms: Collection[str] | None) -> None:
     for match in matches:
         if rooms is not None and match.room not in rooms:
-            raise Forbidden(f"this key may not write to the room of match {match.match!r}", match=match.match)
+            raise Forbidden(
+                Sentence(
+                    f"this key may not write to the room of match {match.match!r}",
+                    f"此密钥无权写入对局 {match.match!r} 所在的房间",
+                ),
+                match=match.match,
+            )
 
 
 def object_to(
@@ -77,11 +86,11 @@ def object_to(
         # Its own `match_started` names the game: if the store has another, that is the conflict to report.
         if start := arrival.started() or matches.get(arrival.match):
             objections.add(malformed=arrival.of_other_games(start.game))
-        elif arrival.seqs[0] == 1:
-            message = f"seq 1 of match {arrival.match!r} must be match_started"
-            objections.add(malformed=[arrival.problem(0, "type", message)])
         elif arrival.match not in objections.matches:
-            message = f"match {arrival.match!r} has no match_started, here or in the store: send that first"
+            message = Sentence(
+                f"match {arrival.match!r} has no match_started, here or in the store: send that first",
+                f"对局 {arrival.match!r} 没有 match_started（本次输入和存储中都没有）：请先发送它",
+            )
             objections.add(unstarted=[arrival.problem(0, "match", message)])
     for no, lines in stored.items():
         objections.add(conflicts=_drop_stored(known[no], lines))
@@ -97,7 +106,10 @@ def _drop_stored(arrival: Arrival, stored: list[bytes]) -> list[Problem]:
     conflicts = []
     for place, (seq, line) in enumerate(zip(arrival.seqs, arrival.lines, strict=True)):
         if seq in by_seq and (name := difference(by_seq[seq], line)):
-            message = f"match {arrival.match!r} already has another event with seq {seq}: its {name} differs"
+            message = Sentence(
+                f"match {arrival.match!r} already has another event with seq {seq}: its {name} differs",
+                f"对局 {arrival.match!r} 已有另一条序号为 {seq} 的事件：两者的 {name} 不同",
+            )
             conflicts.append(arrival.problem(place, name, message))
     arrival.keep(place for place, seq in enumerate(arrival.seqs) if seq not in by_seq)
     return conflicts

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Self
 
+from events.languages import Sentence
 from events.model.decode import decode_stored
 from events.model.limits import MAX_SEQ
 from events.refusals import Invalid
@@ -27,7 +28,13 @@ class Cursor(NamedTuple):
     def parse(cls, text: str) -> Self:
         match, _, seq = text.rpartition(":")
         if not (match and seq.isascii() and seq.isdigit() and len(seq) <= len(str(MAX_SEQ))):
-            raise Invalid(f"after: {text[:200]!r} is not a cursor, which is MATCH:SEQ", field="after")
+            raise Invalid(
+                Sentence(
+                    f"after: {text[:200]!r} is not a cursor, which is MATCH:SEQ",
+                    f"after：{text[:200]!r} 不是游标，应为 对局:序号",
+                ),
+                field="after",
+            )
         return cls(match, int(seq))
 
     @classmethod

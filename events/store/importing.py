@@ -13,7 +13,7 @@ from events.store.append import Receipt, append_arrivals
 from events.store.checks import Objections, check_rooms, object_to
 from events.store.database import Database
 from events.store.matches import matches_named
-from events.store.spool import Lot, Spool, gathered
+from events.store.spool import Lot, Spool, joined_batches
 
 # While PostgreSQL takes one lot, the next is being made ready.
 WRITERS = 2
@@ -43,7 +43,7 @@ def import_batches(
     """
     with TemporaryFile() as file:
         spool, objections = Spool(file), Objections()
-        for batch in gathered(batches):
+        for batch in joined_batches(batches):
             spool.add(batch)
             objections.add(malformed=batch.problems)
             if rejects:

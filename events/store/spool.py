@@ -61,21 +61,23 @@ class Spool:
         return list(arrivals.values())
 
 
-def gathered(batches: Iterable[Batch]) -> Iterator[Batch]:
+def joined_batches(batches: Iterable[Batch]) -> Iterator[Batch]:
     """The same input, with batches joined where a busy server's log gives each match only a line or two."""
     for (source, foreign), alike in groupby(batches, attrgetter("source", "foreign")):
         # The inner loop takes its batches from the same iterator. A problem is passed on at once.
         for first in alike:
-            matches = {event.match for event in first.events}
-            if foreign or first.problems or len(first.events) >= EVENTS_PER_SHARE * len(matches):
+            if foreign or first.problems or len(first.events) >= EVENTS_PER_SHARE * len(first.by_match()):
                 yield first
                 continue
             numbers = list(first.numbers)
-            joined = Batch(source, list(first.events), list(first.lines), numbers)
+            runs = {match: list(run) for match, run in first.by_match().items()}
+            joined = Batch(source, list(first.events), list(first.lines), numbers, runs=runs)
             for batch in islice(alike, BATCHES_JOINED - 1):
                 joined.events += batch.events
                 joined.lines += batch.lines
                 numbers += batch.numbers
+                for match, run in batch.by_match().items():
+                    runs.setdefault(match, []).extend(run)
                 if batch.problems:
                     joined.problems = batch.problems
                     break

@@ -9,11 +9,12 @@ from functools import cache, cached_property
 from typing import Self
 
 from events.games import of_each_game
-from events.languages import Language
+from events.languages import Language, Sentence
 from events.model.batch import Batch
 from events.model.limits import MAX_PROBLEMS
 from events.model.malformed import Malformed, Problem
-from events.model.sameness import differing_field, fingerprint, fingerprints, foreign_field
+from events.model.placement import misplaced_start, of_another_game
+from events.model.sameness import differing_field, fingerprint, fingerprints
 from events.model.types import EVENT_TYPES, Event, MatchStarted
 from projections.games import game_named
 from projections.replay.idle_tables import Shelf
@@ -22,9 +23,14 @@ from projections.replay.report import Report, assemble, finding_report, verdict
 # An event's source and line.
 Place = tuple[str | None, int]
 
-# Interleaved matches are gathered over several batches, since each run of one match has a fixed cost.
+# Interleaved matches are joined over several batches, since each run of one match has a fixed cost.
 LONG_RUN = 32
 MOST_BATCHES = 32
+
+_NO_START = Sentence("match {!r} has no match_started at seq 1", "对局 {!r} 缺少序号为 1 的 match_started")
+_CONFLICT = Sentence(
+    "match {!r} already has a different event at seq {}", "对局 {!r} 已有另一条序号为 {} 的事件"
+)
 
 
 def verify(
@@ -57,12 +63,8 @@ class _Stretch:
     def add(self, batch: Batch) -> None:
         self.batches.append(batch)
         self.size += len(batch.events)
-        if batch.runs is None:
-            for event in batch.events:
-                self.runs[event.match].append(event)
-        else:
-            for name, run in batch.runs.items():
-                self.runs[name] += run
+        for name, run in batch.by_match().items():
+            self.runs[name] += run
 
     @cached_property
     def places(self) -> dict[int, Place]:
@@ -155,7 +157,7 @@ class _Verifier:
         for name, match in self.matches.items():
             if not match.game and match.early and name not in refused:
                 event, place = next(iter(match.early.values()))
-                self._refuse(event, place, "seq", f"match {name} has no match_started at seq 1")
+                self._refuse(event, place, "seq", _NO_START.fill(name))
 
     def name_differing_fields(self, batches: Iterable[Batch]) -> None:
         wanted = {(event.match, event.seq) for event in self.conflicts.values()}
@@ -197,33 +199,28 @@ class _Verifier:
     def _sort_in(self, match: _Match, event: Event, place: Place) -> None:
         """Hold an event until its turn, unless it is a repeat or malformed."""
         seq = event.seq
-        if isinstance(event, MatchStarted) and seq != 1:
-            self._refuse(
-                event, place, "seq", f"match_started must be seq 1 of match {event.match}, not {seq}"
-            )
-        elif seq == 1 and not isinstance(event, MatchStarted):
-            self._refuse(event, place, "type", f"seq 1 of match {event.match} must be match_started")
+        if misplaced := misplaced_start(event):
+            self._refuse(event, place, *misplaced)
         elif seq <= match.replayed:
             if seq > len(match.fingerprints):
                 raise _LateRepeat
             if fingerprint(event) != match.fingerprints[seq - 1]:
-                self._refuse(event, place, "seq", _conflict(event))
+                self._refuse(event, place, "seq", _CONFLICT.fill(event.match, seq))
                 self.conflicts[id(self.problems[-1])] = event
         elif isinstance(event, MatchStarted):
             self._start(match, event)
         elif match.early and seq in match.early:
             if field := differing_field(match.early[seq][0], event):
-                self._refuse(event, place, field, _conflict(event))
+                self._refuse(event, place, field, _CONFLICT.fill(event.match, seq))
         elif not match.game or self._belongs(match, event, place):
             if match.early is None:
                 match.early = {}
             match.early[seq] = (event, place)
 
     def _belongs(self, match: _Match, event: Event, place: Place) -> bool:
-        if field := foreign_field(event, match.game):
-            message = f"this is a {event.only_in} event, but match {event.match} is {match.game}"
-            self._refuse(event, place, field, message)
-        return field is None
+        if misplaced := of_another_game(event, match.game):
+            self._refuse(event, place, *misplaced)
+        return misplaced is None
 
     def _refuse(self, event: Event, place: Place, field: str, message: str) -> None:
         self.problems.append(Problem(message, *place, field=field, match=event.match))
@@ -254,7 +251,3 @@ def _later_types(game: str) -> frozenset[type[Event]]:
     """The types that may follow a game's `match_started`."""
     types: list[type[Event]] = [*EVENT_TYPES, *of_each_game("types", "EVENT_TYPES")[game]]
     return frozenset(kind for kind in types if not issubclass(kind, MatchStarted))
-
-
-def _conflict(event: Event) -> str:
-    return f"match {event.match} already has a different event at seq {event.seq}"

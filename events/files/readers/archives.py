@@ -7,6 +7,7 @@ from typing import IO, TYPE_CHECKING
 
 from events.files.readers.options import MAX_RATIO, RATIO_FREE_BYTES, Unreadable, size_in_words
 from events.files.readers.text import Chunks
+from events.languages import Sentence
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
@@ -22,6 +23,10 @@ MAX_ROW_XML = 4 << 20
 class TooLarge(Exception):
     """A file unpacks to more than the limit. Nothing more of it is read."""
 
+    def __init__(self, message: Sentence) -> None:
+        super().__init__(message)
+        self.message = message
+
 
 class Allowance:
     """How much one file may still unpack to, all its archives together."""
@@ -34,10 +39,14 @@ class Allowance:
 
     def check(self, size: int) -> None:
         if self._spent + size > self._limit:
-            raise TooLarge(f"unpacks to more than the limit of {size_in_words(self._limit)}")
+            message = Sentence("unpacks to more than the limit of {}", "解压后超过 {} 的上限")
+            raise TooLarge(message.fill(size_in_words(self._limit)))
         if self._spent + size > max(RATIO_FREE_BYTES, MAX_RATIO * self.packed):
             raise TooLarge(
-                f"unpacks to more than the limit of {MAX_RATIO} times its size, which no record does"
+                Sentence(
+                    f"unpacks to more than the limit of {MAX_RATIO} times its size, which no record does",
+                    f"解压后超过原大小的 {MAX_RATIO} 倍，正常牌谱不会如此",
+                )
             )
 
     def spend(self, chunks: Chunks) -> Chunks:
@@ -61,9 +70,10 @@ def gunzipped(chunks: Chunks) -> Chunks:
         if member:
             yield member.flush()
     except zlib.error as error:
-        raise Unreadable(f"the gzip archive is damaged ({str(error).rpartition(': ')[2]})") from None
+        message = Sentence("the gzip archive is damaged ({})", "gzip 压缩包已损坏（{}）")
+        raise Unreadable(message.fill(str(error).rpartition(": ")[2])) from None
     if member and not member.eof:
-        raise Unreadable("the gzip archive is cut off")
+        raise Unreadable(Sentence("the gzip archive is cut off", "gzip 压缩包不完整"))
 
 
 @contextmanager
@@ -86,7 +96,10 @@ def open_zip(file: IO[bytes]) -> "ZipFile":
         return ZipFile(file)
     except (BadZipFile, ValueError, NotImplementedError, OSError):
         raise Unreadable(
-            "the zip archive or workbook is cut off or damaged: its index can't be read"
+            Sentence(
+                "the zip archive or workbook is cut off or damaged: its index can't be read",
+                "zip 压缩包或工作簿不完整或已损坏：无法读取其目录",
+            )
         ) from None
 
 
@@ -106,16 +119,22 @@ def member_chunks(archive: "ZipFile", member: "ZipInfo") -> Chunks:
     from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile
 
     if member.flag_bits & 1:
-        raise Unreadable("is protected by a password: unpack it first")
+        raise Unreadable(Sentence("is protected by a password: unpack it first", "有密码保护：请先解压"))
     # `zipfile` unpacks the other methods with no bound on memory.
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise Unreadable("is packed by a method other than deflate: unpack it first")
+        raise Unreadable(
+            Sentence(
+                "is packed by a method other than deflate: unpack it first", "压缩方式不是 deflate：请先解压"
+            )
+        )
     try:
         with archive.open(member) as content:
             while chunk := content.read(CHUNK):
                 yield chunk
     except (BadZipFile, EOFError, NotImplementedError, OSError, OverflowError, ValueError, zlib.error):
-        raise Unreadable("is cut off or damaged inside its zip archive") from None
+        raise Unreadable(
+            Sentence("is cut off or damaged inside its zip archive", "在 zip 压缩包中不完整或已损坏")
+        ) from None
 
 
 def check_workbook(archive: "ZipFile", allowance: Allowance) -> None:
@@ -125,9 +144,19 @@ def check_workbook(archive: "ZipFile", allowance: Allowance) -> None:
         is_sheet = name.startswith("xl/worksheets/") and name.endswith(".xml")
         limit = MAX_SHARED_TEXTS if name.endswith("sharedstrings.xml") else MAX_WORKBOOK_PART
         if member.file_size > limit and not is_sheet:
-            raise Unreadable(f"the workbook's part {name} is over {size_in_words(limit)}: save it as CSV")
+            raise Unreadable(
+                Sentence(
+                    f"the workbook's part {name} is over {size_in_words(limit)}: save it as CSV",
+                    f"工作簿的 {name} 部分超过 {size_in_words(limit)}：请另存为 CSV",
+                )
+            )
         since_row = 0
         for chunk in allowance.spend(member_chunks(archive, member)):
             since_row = 0 if b"row>" in chunk else since_row + len(chunk)
             if is_sheet and since_row > MAX_ROW_XML:
-                raise Unreadable(f"the workbook has a row of over {size_in_words(MAX_ROW_XML)}")
+                raise Unreadable(
+                    Sentence(
+                        f"the workbook has a row of over {size_in_words(MAX_ROW_XML)}",
+                        f"工作簿中有一行超过 {size_in_words(MAX_ROW_XML)}",
+                    )
+                )

@@ -1,4 +1,4 @@
-"""Events gathered one at a time into batches, with their problems and the closing count."""
+"""Puts a file's events into batches, with their problems, and checks its closing count."""
 
 import json
 import re
@@ -11,6 +11,7 @@ import msgspec
 
 from events.files.readers.respelling import respelt
 from events.files.spelling import number
+from events.languages import Sentence
 from events.model.batch import Batch
 from events.model.decode import decode_block, decode_lines, encode
 from events.model.ids import is_id
@@ -18,7 +19,10 @@ from events.model.limits import MAX_LINE_BYTES
 from events.model.malformed import Malformed, Problem
 from events.model.types import Event
 
-NOT_TEXT = "has bytes that aren't text in the file's encoding: save the whole file as UTF-8"
+NOT_TEXT = Sentence(
+    "has bytes that aren't text in the file's encoding: save the whole file as UTF-8",
+    "含有不符合文件编码的字节：请将整个文件另存为 UTF-8",
+)
 _BATCH_EVENTS = 2000
 _BATCH_BYTES = 4 << 20
 _CLOSING = re.compile(rb'\s*\{\s*"end"\s*:\s*("[^"]{0,30}"|[^\s,}]{1,30})\s*\}\s*')
@@ -83,14 +87,25 @@ def closing_count(text: bytes) -> Any:
 def _miscount(stated: Any, found: int, refused: int) -> str | None:
     """What is wrong with a closing count, if anything. A line that was refused may have been an event."""
     if not isinstance(stated, int) or stated < 0:
-        return f"the closing count must be a whole number, not {stated!r}"
+        return Sentence(
+            f"the closing count must be a whole number, not {stated!r}",
+            f"结尾计数必须是整数，而不是 {stated!r}",
+        )
     if found <= stated <= found + refused:
         return None
-    cause = "some are missing" if found < stated else "some were added"
-    return f"the closing count says {stated:,} events, but there are {found:,}: {cause}"
+    cause = (
+        Sentence("some are missing", "有事件缺失")
+        if found < stated
+        else Sentence("some were added", "多出了事件")
+    )
+    message = Sentence(
+        "the closing count says {:,} events, but there are {:,}: {}",
+        "结尾计数为 {:,} 条事件，实有 {:,} 条：{}",
+    )
+    return message.fill(stated, found, cause)
 
 
-class Gathering:
+class Batcher:
     """The batch being filled from one file."""
 
     def __init__(self, source: str, zone: str | None) -> None:

@@ -4,11 +4,12 @@ import csv
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from events.files.readers.batcher import Gathering
+from events.files.readers.batcher import Batcher
 from events.files.readers.headers import MAX_TITLE_ROWS, header_in, whole_event_in
 from events.files.readers.options import Notice, Unreadable, size_in_words
 from events.files.readers.rows import Rows
 from events.files.readers.text import Chunks, line_blocks
+from events.languages import Sentence
 from events.model.batch import Batch
 from events.model.limits import MAX_LINE_BYTES
 from events.model.malformed import Problem
@@ -65,35 +66,45 @@ class _Lines:
                 if self._size > MAX_LINE_BYTES:
                     limit = size_in_words(MAX_LINE_BYTES)
                     raise Unreadable(
-                        f"this row lacks a closing quote, or is over the limit of {limit}", self.first
+                        Sentence(
+                            f"this row lacks a closing quote, or is over the limit of {limit}",
+                            f"此行缺少右引号，或超过 {limit} 的上限",
+                        ),
+                        self.first,
                     )
                 self.line_ended = line.endswith((b"\n", b"\r"))
                 yield line.decode(errors="surrogateescape")
         self.spent = True
 
 
-def read_delimited(chunks: Chunks, separator: str, gathering: Gathering, notice: Notice) -> Iterator[Batch]:
-    rows, lines = Rows(gathering, notice, maybe_escaped=separator == "\t"), _Lines(chunks)
+def read_delimited(chunks: Chunks, separator: str, batcher: Batcher, notice: Notice) -> Iterator[Batch]:
+    rows, lines = Rows(batcher, notice, maybe_escaped=separator == "\t"), _Lines(chunks)
     # The fewest cells in a row so far. People leave out empty cells at the end of a row; programs never do.
     narrowest = _WIDEST
     for cells in _cells(lines, separator):
         match = rows.match_of(cells[:-1]) if lines.spent or not lines.line_ended else None
         if lines.spent:
-            cut_off = "the file is cut off inside this row, or the row lacks a closing quote"
-            gathering.refuse([Problem(cut_off, match=match)], lines.first)
+            cut_off = Sentence(
+                "the file is cut off inside this row, or the row lacks a closing quote",
+                "文件在此行中断，或此行缺少右引号",
+            )
+            batcher.refuse([Problem(cut_off, match=match)], lines.first)
         elif (
             not lines.line_ended
             and any(map(str.strip, cells))
             and len(cells) < len(rows.columns or []) <= narrowest
         ):
-            cut_off = "the file is cut off inside this row: it has fewer cells than every row above it"
-            gathering.refuse([Problem(cut_off, match=match)], lines.first)
+            cut_off = Sentence(
+                "the file is cut off inside this row: it has fewer cells than every row above it",
+                "文件在此行中断：它的单元格比上面各行都少",
+            )
+            batcher.refuse([Problem(cut_off, match=match)], lines.first)
         else:
             rows.add(cells, lines.first)
         if rows.columns and any(cells):
             narrowest = min(narrowest, len(cells))
         lines.next_row()
-        if gathering.full:
-            yield gathering.take()
+        if batcher.full:
+            yield batcher.take()
     rows.finish()
-    yield gathering.take()
+    yield batcher.take()

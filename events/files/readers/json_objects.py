@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from events.files.readers.batcher import Gathering
+from events.files.readers.batcher import Batcher
 from events.files.readers.options import MAX_OBJECT_BYTES, Unreadable, size_in_words
 from events.files.readers.text import Chunks, with_plain_line_ends
+from events.languages import Sentence
 from events.model.batch import Batch
 from events.model.limits import MAX_LINE_BYTES
 from events.model.malformed import Problem
@@ -71,13 +72,13 @@ class Window:
         return len(self.text) - self.at
 
 
-def read_objects(chunks: Chunks, gathering: Gathering, first_line: int = 1) -> Iterator[Batch]:
+def read_objects(chunks: Chunks, batcher: Batcher, first_line: int = 1) -> Iterator[Batch]:
     window = Window(chunks, first_line)
     # The line on which the open array began.
     array: int | None = None
     while (sign := _next_sign(window)) is not None:
         if sign == _OPEN:
-            if not _read_object(window, gathering, in_array=array is not None):
+            if not _read_object(window, batcher, in_array=array is not None):
                 array = None
         elif sign == (_LIST if array is None else _END_LIST):
             array = window.line if array is None else None
@@ -86,16 +87,29 @@ def read_objects(chunks: Chunks, gathering: Gathering, first_line: int = 1) -> I
             found = _STRAY.match(window.text, window.at)
             stray = found[0] if found else b"?"
             shown = stray[:40].decode(errors="replace").rstrip(", ")
-            gathering.refuse(
-                [Problem(f"expected an event, which is a JSON object, not {shown}")], window.line
+            batcher.refuse(
+                [
+                    Problem(
+                        Sentence(
+                            f"expected an event, which is a JSON object, not {shown}",
+                            f"应为事件（JSON 对象），实为 {shown}",
+                        )
+                    )
+                ],
+                window.line,
             )
             window.advance(window.at + len(stray))
-        if gathering.full:
-            yield gathering.take()
+        if batcher.full:
+            yield batcher.take()
     if array is not None:
-        cut_off = Problem(f"the file is cut off inside the array that begins on line {array}")
-        gathering.refuse([cut_off], window.line - window.fresh)
-    yield gathering.take()
+        cut_off = Problem(
+            Sentence(
+                f"the file is cut off inside the array that begins on line {array}",
+                f"文件在第 {array} 行开始的数组中中断",
+            )
+        )
+        batcher.refuse([cut_off], window.line - window.fresh)
+    yield batcher.take()
 
 
 def _next_sign(window: Window) -> int | None:
@@ -107,22 +121,31 @@ def _next_sign(window: Window) -> int | None:
             return window.text[window.at] if window.ahead else None
 
 
-def _read_object(window: Window, gathering: Gathering, *, in_array: bool) -> bool:
+def _read_object(window: Window, batcher: Batcher, *, in_array: bool) -> bool:
     """Add the object here. False if the file ends inside it."""
     text = window.object_here()
     if text is None:
         if window.ahead > MAX_OBJECT_BYTES:
             limit = size_in_words(MAX_OBJECT_BYTES)
             raise Unreadable(
-                f"this object lacks a closing brace, or is over the limit of {limit}", window.line
+                Sentence(
+                    f"this object lacks a closing brace, or is over the limit of {limit}",
+                    f"此对象缺少右花括号，或超过 {limit} 的上限",
+                ),
+                window.line,
             )
-        cut_off = Problem("the file is cut off inside this object, or the object lacks a closing brace")
-        gathering.refuse([cut_off], window.line, window.text[window.at :])
+        cut_off = Problem(
+            Sentence(
+                "the file is cut off inside this object, or the object lacks a closing brace",
+                "文件在此对象中中断，或此对象缺少右花括号",
+            )
+        )
+        batcher.refuse([cut_off], window.line, window.text[window.at :])
         window.advance(len(window.text))
         return False
     a_line = window.fresh and not in_array and b"\n" not in text
     # Indentation doesn't count towards the limit of a line.
     unindented = re.sub(rb"\n[ \t]+", b"\n", text) if len(text) > MAX_LINE_BYTES else text
-    gathering.add_json(unindented, window.line, as_it_came=a_line)
+    batcher.add_json(unindented, window.line, as_it_came=a_line)
     window.advance(window.at + len(text))
     return True

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from events.files.readers.times import zone_named
+from events.languages import Sentence
 from events.model.ids import is_id
 from events.model.limits import MAX_ID_LENGTH
 from events.model.malformed import Problem
@@ -28,6 +29,7 @@ class Unreadable(Exception):
 
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
+        self.message = message
         self.line = line
 
 
@@ -42,17 +44,26 @@ class ReadOptions:
 
     def problems(self) -> list[Problem]:
         """What is wrong with the options themselves, each under its own name as `field`."""
-        an_id = f"1 to {MAX_ID_LENGTH} characters, with no control characters, and not . or .."
+        an_id = Sentence(
+            f"1 to {MAX_ID_LENGTH} characters, with no control characters, and not . or ..",
+            f"1 至 {MAX_ID_LENGTH} 个字符，不含控制字符，且不能是 . 或 ..",
+        )
         wrong = {}
         if self.zone is not None and zone_named(self.zone) is None:
-            wrong["zone"] = f"{self.zone!r} is no time zone: give one like Asia/Shanghai or +08:00"
+            wrong["zone"] = Sentence(
+                f"{self.zone!r} is no time zone: give one like Asia/Shanghai or +08:00",
+                f"{self.zone!r} 不是时区：请写成 Asia/Shanghai 或 +08:00 这样",
+            )
         if self.room is not None and not is_id(self.room):
-            wrong["room"] = f"a room's id has {an_id}"
+            wrong["room"] = Sentence("a room's id has {}", "房间编号须为 {}").fill(an_id)
         if self.players is not None:
             if not len(self.players) == len(set(self.players)) == len(SEATS):
-                wrong["players"] = "give four different players, by seat, like a,b,c,d"
+                wrong["players"] = Sentence(
+                    "give four different players, by seat, like a,b,c,d",
+                    "请按座位顺序给出四名不同的玩家，如 a,b,c,d",
+                )
             elif not all(map(is_id, self.players)):
-                wrong["players"] = f"a player's id has {an_id}"
+                wrong["players"] = Sentence("a player's id has {}", "玩家编号须为 {}").fill(an_id)
         return [Problem(message, field=name) for name, message in wrong.items()]
 
 
@@ -60,4 +71,4 @@ def size_in_words(size: int) -> str:
     for unit, shift in (("GiB", 30), ("MiB", 20), ("KiB", 10)):
         if size and size % (1 << shift) == 0:
             return f"{size >> shift} {unit}"
-    return f"{size:,} bytes"
+    return Sentence(f"{size:,} bytes", f"{size:,} 字节")

@@ -11,7 +11,7 @@ from events.files.spelling import Ambiguous, Speller, Spellings, embedded, folde
 from events.games import of_each_game
 from events.model.decode import load
 from events.model.ids import is_id
-from events.model.malformed import Malformed, Problem
+from events.model.malformed import Malformed
 from events.model.types import Event
 
 GAMES: dict[str, Spellings] = of_each_game("spellings", "SPELLINGS")
@@ -48,7 +48,7 @@ def respelt(fields: Mapping[str, Any], zone: str | None) -> Event:
             else:
                 spelt[name] = spellers[name](value) if name in spellers else value
         except Ambiguous as doubt:
-            problems.append(Problem(str(doubt), field=name))
+            problems.append(doubt.problem(name))
     try:
         event = load(spelt)
         if not problems:

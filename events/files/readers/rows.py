@@ -6,12 +6,13 @@ from difflib import get_close_matches
 from typing import Any
 
 from events.files.columns import COLUMN_NAMED, COLUMNS, END, EVENT
-from events.files.readers.batcher import NOT_TEXT, Gathering, as_line, closing_count
+from events.files.readers.batcher import NOT_TEXT, Batcher, as_line, closing_count
 from events.files.readers.cells import json_object_in, text_of, value_of
 from events.files.readers.headers import MAX_TITLE_ROWS, Column, header_in, whole_event_in
 from events.files.readers.options import Notice
 from events.files.readers.respelling import is_type
 from events.files.spelling import Ambiguous, embedded, folded, number
+from events.languages import Sentence
 from events.model.ids import is_id
 from events.model.malformed import Problem
 
@@ -19,13 +20,14 @@ from events.model.malformed import Problem
 _RULING = re.compile(r"[-+=_*:\s]+|\(\d+ (?:rows?|行记录)\)|\\\.")
 _REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "备注"}
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_TWO_VALUES = Sentence("two columns give this field different values", "有两列给此字段不同的值")
 
 
 class Rows:
     """Takes one file's rows in turn, sheet by sheet."""
 
-    def __init__(self, gathering: Gathering, notice: Notice, *, maybe_escaped: bool = False) -> None:
-        self._gathering = gathering
+    def __init__(self, batcher: Batcher, notice: Notice, *, maybe_escaped: bool = False) -> None:
+        self._batcher = batcher
         self._notice = notice
         # A tab-separated dump may have doubled every backslash.
         self._maybe_escaped = maybe_escaped
@@ -66,7 +68,7 @@ class Rows:
         if self._stated:
             wrong = [stated for stated, _ in self._stated if not isinstance(stated, int)]
             total = wrong[0] if wrong else sum(stated for stated, _ in self._stated)
-            self._gathering.close_count(total, self._stated[-1][1])
+            self._batcher.close_count(total, self._stated[-1][1])
 
     def match_of(self, cells: Sequence[Any]) -> str | None:
         named = zip(self.columns or [], cells, strict=False)
@@ -83,7 +85,14 @@ class Rows:
         self._titles += 1
         words = [text_of(cell) for _, cell in filled]
         if len(words) >= 3 and any(map(is_type, words)) and any(word.isdigit() for word in words):
-            self._refuse_once("above", "this row looks like an event, but no header stands above it", line)
+            self._refuse_once(
+                "above",
+                Sentence(
+                    "this row looks like an event, but no header stands above it",
+                    "此行像是事件，但上方没有表头",
+                ),
+                line,
+            )
 
     def _whole_event(self, cells: Sequence[Any], filled: list[tuple[int, Any]]) -> str | None:
         for place, cell in filled:
@@ -103,21 +112,34 @@ class Rows:
             readings = [reading for reading in readings if isinstance(embedded(reading), dict)] or [text]
         encoded = readings[0].rstrip().encode(errors="surrogateescape")
         if len(readings) == 1:
-            self._gathering.add_json(encoded, line)
+            self._batcher.add_json(encoded, line)
             return
-        doubt = "its backslashes may or may not have been doubled by the dump: dump the table as CSV instead"
-        self._gathering.refuse([Problem(doubt)], line, encoded)
+        doubt = Sentence(
+            "its backslashes may or may not have been doubled by the dump: dump the table as CSV instead",
+            "无法判断导出时反斜杠是否被加倍：请改用 CSV 导出该表",
+        )
+        self._batcher.refuse([Problem(doubt)], line, encoded)
 
     def _add_stray(self, filled: list[tuple[int, Any]], line: int) -> None:
         """A row of a dump that has no whole event."""
         found = next((text for _, cell in filled if (text := json_object_in(cell))), None)
         encoded = (found or "").encode(errors="surrogateescape")
         if found is None:
-            self._gathering.refuse([Problem("no cell of this row holds an event as JSON")], line)
+            self._batcher.refuse(
+                [
+                    Problem(
+                        Sentence(
+                            "no cell of this row holds an event as JSON",
+                            "此行没有任何单元格含 JSON 格式的事件",
+                        )
+                    )
+                ],
+                line,
+            )
         elif (stated := closing_count(encoded)) is not None:
             self._stated.append((stated, line))
         else:
-            self._gathering.add_json(encoded, line)
+            self._batcher.add_json(encoded, line)
 
     def _add_fields(self, filled: list[tuple[int, Any]], line: int) -> None:
         fields: dict[str, Any] = {}
@@ -134,7 +156,7 @@ class Rows:
                 try:
                     _fill(fields, column, value_of(cell, column.field))
                 except Ambiguous as doubt:
-                    problems.append(Problem(str(doubt), field=column.field))
+                    problems.append(doubt.problem(column.field))
         if folded(str(fields.get("type"))) == END and "match" not in fields:
             self._stated.append((number(fields.get("seq", "")), line))
             return
@@ -142,9 +164,9 @@ class Rows:
         problems += _merge_payload(fields)
         problems += self._strangers(strangers, line, beside_payload=has_payload)
         if problems:
-            self._gathering.refuse(problems, line, as_line(fields))
+            self._batcher.refuse(problems, line, as_line(fields))
         else:
-            self._gathering.add_fields(fields, line, zone)
+            self._batcher.add_fields(fields, line, zone)
 
     def _strangers(self, places: list[int], line: int, *, beside_payload: bool) -> list[Problem]:
         """Filled cells in columns that are no field. Remarks, a row index and a dump's own are left out."""
@@ -155,26 +177,35 @@ class Rows:
                 if (told := ("ignored", place)) not in self._told:
                     self._told.add(told)
                     self._notice(
-                        f"ignored the column {title!r}" if title else "ignored the untitled first column"
+                        Sentence(f"ignored the column {title!r}", f"已忽略列 {title!r}")
+                        if title
+                        else Sentence("ignored the untitled first column", "已忽略没有标题的第一列")
                     )
             elif not title:
                 problems.append(
-                    Problem(f"cell {place + 1} has no header: quote a cell that holds the separator")
+                    Problem(
+                        Sentence(
+                            f"cell {place + 1} has no header: quote a cell that holds the separator",
+                            f"第 {place + 1} 个单元格没有表头：含分隔符的单元格请加引号",
+                        )
+                    )
                 )
             else:
                 near = get_close_matches(folded(title[:200]), COLUMN_NAMED, 1)
-                fix = (
-                    f"did you mean {COLUMN_NAMED[near[0]]!r}?"
-                    if near
-                    else f"remove it, or name it meta.{title}"
-                )
-                self._refuse_once(title, f"unknown column; {fix}", line, title)
+                fix = Sentence(
+                    "unknown column; remove it, or name it meta.{}", "未知的列：请删除，或改名为 meta.{}"
+                ).fill(title)
+                if near:
+                    fix = Sentence("unknown column; did you mean {!r}?", "未知的列，是否想写 {!r}？").fill(
+                        COLUMN_NAMED[near[0]]
+                    )
+                self._refuse_once(title, fix, line, title)
         return problems
 
     def _refuse_once(self, key: str, message: str, line: int, field: str | None = None) -> None:
         if key not in self._told:
             self._told.add(key)
-            self._gathering.refuse([Problem(message, field=field)], line)
+            self._batcher.refuse([Problem(message, field=field)], line)
 
 
 def _fill(fields: dict[str, Any], column: Column, value: Any) -> None:
@@ -183,7 +214,7 @@ def _fill(fields: dict[str, Any], column: Column, value: Any) -> None:
         return
     if part is None:
         if fields.setdefault(name, value) != value:
-            raise Ambiguous("two columns give this field different values")
+            raise Ambiguous(_TWO_VALUES)
         return
     whole = fields.setdefault(name, [] if isinstance(part, int) else {})
     if isinstance(part, int) and isinstance(whole, list):
@@ -193,7 +224,7 @@ def _fill(fields: dict[str, Any], column: Column, value: Any) -> None:
     elif isinstance(part, str) and isinstance(whole, dict) and part not in whole:
         whole[part] = value
     else:
-        raise Ambiguous("two columns give this field different values")
+        raise Ambiguous(_TWO_VALUES)
 
 
 def _merge_payload(fields: dict[str, Any]) -> list[Problem]:
@@ -205,7 +236,8 @@ def _merge_payload(fields: dict[str, Any]) -> list[Problem]:
         # In English and in Chinese, a column of types may well be headed "event".
         payload = {"type": payload}
     if not isinstance(payload, dict):
-        return [Problem("is not a JSON object", field=EVENT)]
+        return [Problem(Sentence("is not a JSON object", "不是 JSON 对象"), field=EVENT)]
     differing = [name for name in payload if name in fields and str(payload[name]) != str(fields[name])]
     fields |= payload
-    return [Problem(f"differs between its own column and {EVENT!r}", field=name) for name in differing]
+    message = Sentence(f"differs between its own column and {EVENT!r}", f"在本列和 {EVENT!r} 列中的值不同")
+    return [Problem(message, field=name) for name in differing]

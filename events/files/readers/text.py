@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from events.files.readers.options import Notice, Unreadable, size_in_words
+from events.languages import Sentence
 from events.model.limits import MAX_LINE_BYTES
 
 Chunks = Iterator[bytes]
@@ -82,10 +83,12 @@ def _encoding_of(runs: list[re.Match[bytes]], sample: bytes, notice: Notice) -> 
         return "gb18030"
     in_a_word = any(re.search(rb"[A-Za-z]", sample[max(run.start() - 1, 0) : run.end() + 1]) for run in runs)
     if words and not (others or for_utf8 or in_a_word) and all(_reads(word, "gb2312") for word in words):
-        notice(
-            f"read as UTF-8, where it has {words[0].decode()[:20]!r}; if that should be "
-            f"{words[0].decode('gb18030')[:20]!r}, save the file as UTF-8 and read it again"
+        doubt = Sentence(
+            "read as UTF-8, where it has {!r}; if that should be {!r}, "
+            "save the file as UTF-8 and read it again",
+            "已按 UTF-8 读取，其中有 {!r}；如果本应是 {!r}，请将文件另存为 UTF-8 后重新读取",
         )
+        notice(doubt.fill(words[0].decode()[:20], words[0].decode("gb18030")[:20]))
     return "utf-8"
 
 
@@ -130,7 +133,12 @@ def line_blocks(chunks: Chunks) -> Chunks:
         if len(carried) > MAX_LINE_BYTES + 8:
             dropped += len(carried) - MAX_LINE_BYTES
             if dropped > _ENDLESS:
-                raise Unreadable(f"has a line that is far over the limit of {size_in_words(MAX_LINE_BYTES)}")
+                raise Unreadable(
+                    Sentence(
+                        f"has a line that is far over the limit of {size_in_words(MAX_LINE_BYTES)}",
+                        f"有一行远超 {size_in_words(MAX_LINE_BYTES)} 的上限",
+                    )
+                )
             carried = carried[: MAX_LINE_BYTES + 4] + carried[-1:]
     # Windows' `copy a+b` ends its result with a Ctrl-Z.
     if carried := carried.removesuffix(b"\x1a"):

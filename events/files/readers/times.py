@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from events.files.spelling import Ambiguous, plain
+from events.languages import Sentence
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # The two ranges don't meet, and leave out 20261224 and 202612242105, which are dates.
@@ -72,8 +73,17 @@ def _from_count(whole: int, fraction: str, text: str) -> datetime:
     if whole in _MILLISECONDS:
         return _EPOCH + timedelta(milliseconds=whole, microseconds=_places(fraction, 3))
     if whole in _SPREADSHEET_DAYS:
-        raise Ambiguous(f"{text} looks like a spreadsheet's day number: format the column as date and time")
-    raise Ambiguous(f"{text} is no likely time in epoch seconds or milliseconds")
+        raise Ambiguous(
+            Sentence(
+                f"{text} looks like a spreadsheet's day number: format the column as date and time",
+                f"{text} 像是表格的日期序数：请把该列设为日期时间格式",
+            )
+        )
+    raise Ambiguous(
+        Sentence(
+            f"{text} is no likely time in epoch seconds or milliseconds", f"{text} 不像是以秒或毫秒计的时间戳"
+        )
+    )
 
 
 def _places(fraction: str, count: int) -> int:
@@ -82,7 +92,12 @@ def _places(fraction: str, count: int) -> int:
 
 def _from_parts(parts: dict[str, Any], text: str, zone: str | None) -> datetime | None:
     if parts["hour"] is None:
-        raise Ambiguous(f"{text} has no time of day: write it like 2026-12-24 21:05")
+        raise Ambiguous(
+            Sentence(
+                f"{text} has no time of day: write it like 2026-12-24 21:05",
+                f"{text} 只有日期：请写成 2026-12-24 21:05 这样",
+            )
+        )
     hour = int(parts["hour"])
     if half := (parts.get("before") or parts.get("after") or "").upper():
         afternoon = half in ("PM", "下午")
@@ -109,17 +124,38 @@ def _month_and_day(parts: dict[str, Any], text: str) -> tuple[int, int]:
         return int(parts["month"]), int(parts["day"])
     low, high = sorted((int(parts["one"]), int(parts["other"])))
     if low < high <= 12:
-        raise Ambiguous(f"{text} may have its day or its month first: write the year first, like 2026-12-24")
+        raise Ambiguous(
+            Sentence(
+                f"{text} may have its day or its month first: write the year first, like 2026-12-24",
+                f"{text} 分不清日和月：请把年份写在最前，如 2026-12-24",
+            )
+        )
     return low, high
 
 
 def _placed(local: datetime, name: str | None) -> datetime:
     if name is None:
-        raise Ambiguous(f"{local} has no time zone: state one with --zone, such as --zone Asia/Shanghai")
+        raise Ambiguous(
+            Sentence(
+                f"{local} has no time zone: state one with --zone, such as --zone Asia/Shanghai",
+                f"{local} 没有时区：请用 --zone 指定，如 --zone Asia/Shanghai",
+            ),
+            needs="zone",
+        )
     zone = zone_named(name)
     if zone is None:
-        raise Ambiguous(f"{name!r} names no one time zone: write an offset like +08:00, or Asia/Shanghai")
+        raise Ambiguous(
+            Sentence(
+                f"{name!r} names no one time zone: write an offset like +08:00, or Asia/Shanghai",
+                f"{name!r} 不能确定时区：请写成 +08:00 或 Asia/Shanghai 这样",
+            )
+        )
     offset = local.replace(tzinfo=zone).utcoffset() or timedelta()
     if offset != local.replace(tzinfo=zone, fold=1).utcoffset():
-        raise Ambiguous(f"{local} falls in a change of the clocks in {name}: write its offset after it")
+        raise Ambiguous(
+            Sentence(
+                f"{local} falls in a change of the clocks in {name}: write its offset after it",
+                f"{local} 正值 {name} 调整时钟：请在其后写明时差",
+            )
+        )
     return local.replace(tzinfo=timezone(offset))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
 from string import digits
 from typing import IO, Any
 from xml.parsers import expat
@@ -10,6 +11,7 @@ from openpyxl.utils import column_index_from_string
 from openpyxl.utils.datetime import from_excel, from_ISO8601
 
 from events.files.readers.archives import CHUNK
+from events.files.readers.cell_styles import CellStyles
 from events.files.readers.cells import Failure, Verbatim
 
 # How a text holds the characters that XML can't.
@@ -23,12 +25,11 @@ Row = tuple[int, list[Any]]
 
 
 class Worksheet:
-    """Given the shared texts, and a workbook whose styles openpyxl has read."""
+    """Given the workbook's shared texts, its styles, and the day from which it counts dates."""
 
-    def __init__(self, texts: list[str], book: Any) -> None:
-        self._texts, self._epoch = texts, book.epoch
-        self._dates, self._durations = book._date_formats, book._timedelta_formats
-        self._quoted = {place for place, style in enumerate(book._cell_styles) if style.quotePrefix}
+    def __init__(self, texts: list[str], styles: CellStyles, epoch: datetime) -> None:
+        self._texts, self._epoch = texts, epoch
+        self._dates, self._durations, self._quoted = styles.dates, styles.durations, styles.quoted
         self._rows: list[Row] = []
         self._number = self._column = 0
         self._cells: dict[int, Any] = {}

@@ -9,6 +9,7 @@ import msgspec
 
 from events.files.spelling import embedded
 from events.games.guandan.cards import BIG_JOKER, LEVELS, SMALL_JOKER
+from events.languages import Sentence
 from events.model.malformed import Malformed, Problem
 from events.model.types import SEATS, Seat
 
@@ -25,6 +26,8 @@ KINDS = {
     "TwoTrips": "plate",
     "Bomb": "bomb",
     "StraightFlush": "straight_flush",
+    # OpenGuanDan's servers. The contest's own calls it a Bomb.
+    "FourKings": "joker_bomb",
 }
 # The protocol names a run by its lowest card, and the record by its top card, so many ranks above.
 _RUN_RISE = {"straight": 4, "straight_flush": 4, "tube": 2, "plate": 1}
@@ -37,6 +40,10 @@ _MAX_MOVES = 5000
 class Unreplayable(Exception):
     """The capture says too little about a deal to judge it fairly."""
 
+    def __init__(self, why: Sentence) -> None:
+        super().__init__(why)
+        self.why = why
+
 
 class Deal:
     """The messages from a `beginning` to its `episodeOver`, as one client heard them."""
@@ -45,7 +52,7 @@ class Deal:
         self.line = line
         self.order_inferred = False
         self._problems: list[Problem] = []
-        self._spoilt: str | None = None
+        self._spoilt: Sentence | None = None
         self.seat: int = self._field(beginning, "myPos", Seat, line)
         self._hand: list[str] = self._field(beginning, "handCards", list[str], line)
         self._order_before = _who_went_out(order_before)
@@ -59,13 +66,13 @@ class Deal:
     def begun(self) -> bool:
         return bool(self._moves)
 
-    def spoil(self, why: str) -> None:
+    def spoil(self, why: Sentence) -> None:
         self._spoilt = self._spoilt or why
 
     def add(self, message: Fields, line: int) -> None:
         stage, self._last_line = message["stage"], line
         if len(self._moves) + len(self._problems) > _MAX_MOVES:
-            self.spoil(f"this deal has over {_MAX_MOVES:,} moves")
+            self.spoil(Sentence(f"this deal has over {_MAX_MOVES:,} moves", f"本局超过 {_MAX_MOVES:,} 步"))
         elif message.get("type") == "act":
             # An `act` only repeats the last move, but it alone has the levels.
             if self._ranks is None and "curRank" in message:
@@ -97,7 +104,12 @@ class Deal:
             )
         self._check_whole()
         if self._ranks is None:
-            raise Unreplayable("the client was never asked to move, so the teams' levels are not known")
+            raise Unreplayable(
+                Sentence(
+                    "the client was never asked to move, so the teams' levels are not known",
+                    "该客户端从未被要求出牌，无从得知双方级数",
+                )
+            )
         level, own, other = self._ranks
         levels = [own, other] if self.seat % 2 == 0 else [other, own]
         started = {"type": "match_started", "game": "guandan", "room": room, "players": list(players)}
@@ -115,7 +127,9 @@ class Deal:
     def _field(self, message: Fields, name: str, shape: Any, line: int) -> Any:
         value = _converted(message.get(name), shape)
         if value is None:
-            why = "is not as the contest's protocol has it" if name in message else "is missing"
+            why = Sentence("is missing", "缺少此字段")
+            if name in message:
+                why = Sentence("is not as the contest's protocol has it", "不符合比赛协议")
             self._problems.append(Problem(why, line=line, field=name))
         return value
 
@@ -131,7 +145,9 @@ class Deal:
             claim = _claim(KINDS[kind], rank, cards)
             self._moves.append((line, {"type": "played", "seat": seat, "cards": cards, "as": claim}))
         else:
-            why = f"expected PASS, or cards of one of the kinds {', '.join(KINDS)}"
+            why = Sentence(
+                "expected PASS, or cards of one of the kinds {}", "应为 PASS，或以下牌型之一：{}"
+            ).fill(", ".join(KINDS))
             self._problems.append(Problem(why, line=line, field="curAction"))
 
     def _of_type(self, kind: str) -> list[Fields]:
@@ -157,7 +173,11 @@ class Deal:
             for move in self._of_type("tribute_paid") + self._of_type("tribute_returned"):
                 dealt += (move["to"] == seat) - (move["seat"] == seat)
             if played + count < min(dealt, _HAND_SIZE):
-                raise Unreplayable(f"the capture lacks some of seat {seat}'s plays")
+                raise Unreplayable(
+                    Sentence(
+                        f"the capture lacks some of seat {seat}'s plays", f"日志缺少座位 {seat} 的部分出牌"
+                    )
+                )
 
     def _start(self, level: str, levels: list[str]) -> Fields:
         paid, refused = self._of_type("tribute_paid"), self._of_type("tribute_refused")
@@ -172,7 +192,10 @@ class Deal:
         order = None if leader is None else _order_behind(paid, refused, leader)
         if order is None or levels[order[0] % 2] != level:
             raise Unreplayable(
-                "the result of the deal before it is not in the capture, and can't be worked out"
+                Sentence(
+                    "the result of the deal before it is not in the capture, and can't be worked out",
+                    "日志中没有上一局的结果，也无法推算",
+                )
             )
         self.order_inferred = True
         return {"levels": levels, "order": order}
@@ -186,7 +209,9 @@ def _converted(value: Any, shape: Any) -> Any:
 
 
 def _claim(kind: str, rank: str | None, cards: list[str]) -> Fields:
-    if kind == "bomb" and (rank == "JOKER" or set(cards) == {SMALL_JOKER, BIG_JOKER}):
+    if kind == "joker_bomb" or (
+        kind == "bomb" and (rank == "JOKER" or set(cards) == {SMALL_JOKER, BIG_JOKER})
+    ):
         return {"kind": "joker_bomb"}
     if kind in _RUN_RISE and rank in LEVELS:
         # A low ace wraps round to the right rank, and a run said to start too high to one that none has.

@@ -17,6 +17,7 @@ from events.files.spelling import (
     word,
 )
 from events.games.guandan.cards import BIG_JOKER, LEVELS, SMALL_JOKER
+from events.languages import Sentence
 
 _SUITS = {
     "S": "S ♠ ♤ 黑桃",
@@ -41,7 +42,10 @@ _SOME_JOKER = ("JOKER", "BJ", "王", "🃏")
 def _split(text: str) -> list[str] | None:
     if text in _SOME_JOKER:
         raise Ambiguous(
-            f"{text} may be either joker: write SB or 小王 for the small one, HR or 大王 for the big"
+            Sentence(
+                f"{text} may be either joker: write SB or 小王 for the small one, HR or 大王 for the big",
+                f"{text} 分不清大小王：小王请写 SB 或 小王，大王请写 HR 或 大王",
+            )
         )
     cards, at = [], 0
     while at < len(text):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from events.model.decode import decode_lines
-from events.store.spool import BATCHES_JOINED, gathered
+from events.store.spool import BATCHES_JOINED, joined_batches
 
 
 def batches(count, tables, source="log"):
@@ -20,19 +20,19 @@ def flat(given):
 
 def test_mixed_tables_are_joined_and_each_line_keeps_its_place():
     given = batches(BATCHES_JOINED + 2, tables=20) + batches(3, tables=20, source="other")
-    joined = list(gathered(given))
+    joined = list(joined_batches(given))
     assert [len(batch.lines) // 20 for batch in joined] == [BATCHES_JOINED, 2, 3]
     assert flat(joined) == flat(given)
 
 
 def test_whole_matches_and_foreign_deals_stay_as_they_came():
     given = batches(3, tables=1) + [replace(batch, foreign=True) for batch in batches(3, tables=20)]
-    assert list(gathered(given)) == given
+    assert list(joined_batches(given)) == given
 
 
 def test_nothing_is_read_past_a_problem_before_it_is_passed_on():
     good, later = batches(2, tables=20)
     bad = decode_lines([b"{"], "log", 21)
     rest = iter([good, bad, later])
-    assert next(gathered(rest)).problems == bad.problems != []
+    assert next(joined_batches(rest)).problems == bad.problems != []
     assert list(rest) == [later]
