@@ -8,7 +8,9 @@ EVENT = "event"
 # The `type` of the row whose `seq` is the closing count.
 END = "end"
 # Fields that hold a user's own text, which is never respelt.
-TEXT_FIELDS = ("match", "room", "what")
+TEXT_FIELDS = ("match", "room", "what", "sitting", "server")
+# Version 1.0.0 had no such columns. Beside a column of JSON they are a dump's own, as they were then.
+HALL_FIELDS = ("funds", "expired", "sitting", "server")
 
 _GAMES: dict[str, Spellings] = of_each_game("spellings", "SPELLINGS")
 _LEADING = {
@@ -26,6 +28,10 @@ _TRAILING = {
     "players": ["玩家"],
     "options": ["选项", "规则"],
     "meta": ["附加信息", "元数据"],
+    "funds": ["携带分", "余额"],
+    "expired": ["到时", "时间到"],
+    "sitting": ["场次", "场次编号"],
+    "server": ["服务器版本"],
     EVENT: ["payload", "json", "data", "body", "事件"],
 }
 _HEADERS = [_LEADING, *(game.headers for game in _GAMES.values()), _TRAILING]

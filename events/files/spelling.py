@@ -80,7 +80,7 @@ def word(*words: str, **others: str) -> Speller:
 
 
 def flag(value: Any) -> Any:
-    known = {"true": True, "是": True, "false": False, "否": False}
+    known = dict.fromkeys(("true", "yes", "1", "是"), True) | dict.fromkeys(("false", "no", "0", "否"), False)
     return known.get(folded(value), value) if isinstance(value, str) else value
 
 

@@ -20,7 +20,7 @@ _MATCH = re.compile(rb'"match"\s*:\s*("(?:[^"\\]|\\.){1,2000}")')
 def diagnose(line: bytes) -> list[Problem]:
     """What is wrong with a line that the fast path refused, each with its match if that can be told."""
     if len(line) > MAX_LINE_BYTES:
-        message = Sentence(
+        message: str = Sentence(
             f"the line has {len(line):,} bytes; the limit is {MAX_LINE_BYTES:,}",
             f"此行有 {len(line):,} 字节，上限为 {MAX_LINE_BYTES:,}",
         )

@@ -187,6 +187,7 @@ class _Verifier:
                 settlements=settlements,
                 unchecked=table.unchecked,
                 missing_seq=match.replayed + 1 if match.early else None,
+                language=language,
             )
 
     def _start(self, match: _Match, started: MatchStarted) -> None:

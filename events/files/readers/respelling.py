@@ -7,7 +7,7 @@ from typing import Any
 
 from events.files.columns import COLUMNS
 from events.files.readers.times import instant
-from events.files.spelling import Ambiguous, Speller, Spellings, embedded, folded, list_of, number
+from events.files.spelling import Ambiguous, Speller, Spellings, embedded, flag, folded, list_of, number
 from events.games import of_each_game
 from events.model.decode import load
 from events.model.ids import is_id
@@ -96,6 +96,8 @@ def _spellers(game: str) -> dict[str, Speller]:
         "players": _players,
         "seat": number,
         "points": list_of(number),
+        "funds": list_of(number),
+        "expired": flag,
         "meta": embedded,
         **GAMES[game].fields,
     }

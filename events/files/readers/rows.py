@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from events.files.columns import COLUMN_NAMED, COLUMNS, END, EVENT
+from events.files.columns import COLUMN_NAMED, COLUMNS, END, EVENT, HALL_FIELDS
 from events.files.readers.batcher import NOT_TEXT, Batcher, as_line, closing_count
 from events.files.readers.cells import json_object_in, text_of, value_of
 from events.files.readers.headers import MAX_TITLE_ROWS, Column, header_in, whole_event_in
@@ -107,7 +107,7 @@ class Rows:
     def _add_whole(self, text: str, line: int) -> None:
         readings = [text]
         if self._maybe_escaped and "\\" in text and "\\" not in text.replace("\\\\", ""):
-            ours = tuple(column.title for column in self.columns or []) == COLUMNS
+            ours = {column.title for column in self.columns or []} >= set(COLUMNS) - set(HALL_FIELDS)
             readings += [] if ours else [text.replace("\\\\", "\\")]
             readings = [reading for reading in readings if isinstance(embedded(reading), dict)] or [text]
         encoded = readings[0].rstrip().encode(errors="surrogateescape")
@@ -145,11 +145,14 @@ class Rows:
         fields: dict[str, Any] = {}
         problems: list[Problem] = []
         strangers, zone = [], None
+        has_payload = any(
+            self._column(place).field == EVENT and json_object_in(cell) for place, cell in filled
+        )
         for place, cell in filled:
             column = self._column(place)
             if isinstance(cell, str) and not cell.isascii() and _UNDECODED.search(cell):
                 problems.append(Problem(NOT_TEXT, field=column.field))
-            elif column.field is None:
+            elif column.field is None or (has_payload and column.field in HALL_FIELDS):
                 strangers += [place] if text_of(cell) else []
             else:
                 zone = column.zone or zone
@@ -160,7 +163,6 @@ class Rows:
         if folded(str(fields.get("type"))) == END and "match" not in fields:
             self._stated.append((number(fields.get("seq", "")), line))
             return
-        has_payload = json_object_in(fields.get(EVENT)) is not None
         problems += _merge_payload(fields)
         problems += self._strangers(strangers, line, beside_payload=has_payload)
         if problems:
