@@ -151,6 +151,27 @@ class Ranking:
         suit = naturals[0][0] if reading.kind == "straight_flush" else ""
         return [suit + rank for rank in (wanted - held).elements()]
 
+    def laid_out(self, cards: Sequence[str], readings: Readings) -> list[str]:
+        """By the strongest reading: a run upwards, a triple before its pair, a wild where it stands."""
+        rest = self.sorted(cards)
+        reading = max(readings, key=lambda reading: reading.power, default=None)
+        if reading is None or reading.rank is None:
+            return rest
+        if reading.kind in RUNS:
+            ranks = [
+                rank for rank in run_ranks(reading.kind, reading.rank) for _ in range(RUNS[reading.kind][1])
+            ]
+        elif reading.kind == "full_house":
+            pair = next((card[1] for card in rest if card != self.wild and card[1] != reading.rank), "")
+            ranks = [reading.rank] * 3 + [pair] * 2
+        else:
+            ranks = [reading.rank] * reading.size
+        laid = []
+        for rank in ranks:
+            laid.append(next((card for card in rest if card[1] == rank and card != self.wild), self.wild))
+            rest.remove(laid[-1])
+        return laid
+
     def sorted(self, cards: Sequence[str]) -> list[str]:
         """Highest first, as a player holds them."""
         return sorted(cards, key=lambda card: (-self.strength[card[1]], card != self.wild, CARDS.index(card)))

@@ -161,7 +161,9 @@ class Telling:
         readings = ranking.read(event.cards, deal.options.max_bomb)
         if readings:
             rules = dict.fromkeys(KIND_RULES[reading.kind] for reading in readings)
-            yield self.line("played", *rules, cards=ranking.sorted(event.cards), readings=shown(readings))
+            yield self.line(
+                "played", *rules, cards=ranking.laid_out(event.cards, deal.to_beat), readings=shown(readings)
+            )
             claimed = ranking.claimed(readings, event.claim) if event.claim else ()
             if claimed and claimed != readings:
                 yield self.line("claimed", "G12", readings=shown(claimed))

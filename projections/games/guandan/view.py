@@ -91,7 +91,14 @@ def trick_moves(scene: Scene, ranking: Ranking, max_bomb: int) -> Iterator[dict[
             readings = (claim and ranking.claimed(readings, claim)) or readings
             table = readings = beating(readings, table) or readings
         shown = [reading.shown() for reading in sorted(readings, key=lambda reading: -reading.power)]
-        yield {"seq": seq, "seat": seat, "pass": not cards, "cards": ranking.sorted(cards), "readings": shown}
+        yield {
+            "seq": seq,
+            "seat": seat,
+            "pass": not cards,
+            "cards": ranking.sorted(cards),
+            "laid_out": ranking.laid_out(cards, readings),
+            "readings": shown,
+        }
 
 
 def scene_view(

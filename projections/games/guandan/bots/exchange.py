@@ -5,7 +5,7 @@ from events.model.types import SEATS
 from projections.games.guandan.bots.draft import Draft
 from projections.games.guandan.combinations import Ranking
 from projections.games.guandan.scoring import last_seats
-from projections.games.guandan.tribute import is_low
+from projections.games.guandan.tribute import is_low, must_return_low
 
 
 def exchange(draft: Draft, ranking: Ranking, hands: list[list[str]], order: tuple[int, ...]) -> int:
@@ -35,7 +35,7 @@ def exchange(draft: Draft, ranking: Ranking, hands: list[list[str]], order: tupl
         ranks = [card[1] for card in hands[seat]]
         card = min(low or hands[seat], key=lambda card: (ranks.count(card[1]), strength(card)))
         if draft.plants("wrong_return"):
-            if draft.options.return_card == "low" and low:
+            if must_return_low(draft.options, seat, payer) and low:
                 card = cards[payer] if cards[payer] not in low else card
             if card in low or not low:
                 payer = random.choice([other for other in SEATS if other not in (seat, payer)])

@@ -18,7 +18,7 @@ export function describe({ seq, event, table }) {
   switch (event.type) {
     case "played":
       return [
-        fan(move?.cards ?? event.cards, table.wild),
+        fan(move?.laid_out ?? event.cards, table.wild),
         move?.readings[0] && h("span.kind", t(move.readings[0].kind)),
       ];
     case "passed":

@@ -34,7 +34,7 @@ function lastMove(seat, { seq, table, finding }) {
   return h(
     "div.play",
     { class: [fresh, best ? "best" : "beaten"] },
-    fan(move.cards, table.wild),
+    fan(move.laid_out, table.wild),
     kind && h("span.call", t(kind)),
     best && h("span.unseen", t("to_beat")),
   );

@@ -1,5 +1,6 @@
 """What holds for every match: simulated, with a planted fault, or scrambled into nonsense."""
 
+import copy
 import gzip
 import json
 import pickle
@@ -17,7 +18,7 @@ from events.model.decode import decode
 from events.model.types import Dealt
 from projections.games.game import Plan
 from projections.games.guandan import GAME
-from projections.games.guandan.bots.match import VARIANTS
+from projections.games.guandan.bots.room import VARIANTS
 from projections.games.guandan.words import WORDS
 from tests.projections.games.guandan.sitting import typed
 
@@ -86,9 +87,28 @@ def test_any_legal_simulated_match_is_clean_whichever_hands_are_known():
         assert (hidden.findings, hidden.totals) == ([], table.totals), seed
         seen.update(event["as"]["kind"] for event in script.events if "as" in event)
         seen.update(settlement.rule for settlement in table.settlements)
-        seen.update(structs.asdict(table.options).items())
-    assert set(seen) >= {*KINDS, "G16", "G24", "G25", "G26", "G27", "G28"}
-    assert set(seen) >= {(name, value) for name, values in VARIANTS.items() for value in values}
+        seen.update((name, str(value)) for name, value in table.options.as_json().items())
+        seen.update(
+            name
+            for each in table.settlements
+            for name in ("unpaid", "tax", "fee")
+            if any(getattr(each, name) or ())
+        )
+    assert set(seen) >= {
+        *KINDS,
+        "G16",
+        "G24",
+        "G25",
+        "G26",
+        "G27",
+        "G28",
+        "G29",
+        "G30",
+        "unpaid",
+        "tax",
+        "fee",
+    }
+    assert set(seen) >= {(name, str(value)) for name, values in VARIANTS.items() for value in values}
 
 
 def test_a_seed_gives_the_same_match():
@@ -181,9 +201,12 @@ def test_a_table_resumed_at_any_deal_goes_on_as_if_unbroken():
         for place, event in enumerate(events[1:], 1):
             if isinstance(event, Dealt) and not table.ended:
                 later = GAME.table(events[0], json.loads(json.dumps(table.carry())))
+                later.awaiting = waiting = copy.copy(table.awaiting)
                 later.replay(events[place:])
                 assert table.findings + later.findings == whole.findings, seed
-                assert table.settlements + later.settlements == whole.settlements, seed
+                earlier = [waiting if each is table.awaiting else each for each in table.settlements]
+                assert earlier + later.settlements == whole.settlements, seed
+                assert table.strays + later.strays == whole.strays, seed
                 assert table.unchecked + later.unchecked == whole.unchecked, seed
                 assert later.view() == whole.view(), seed
                 resumed += 1
