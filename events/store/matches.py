@@ -9,7 +9,7 @@ from events.model.limits import MAX_SEQ
 from events.refusals import NotFound
 from events.store.database import Connection
 
-COLUMNS = "no, match, game, room, players, started_at, received_at"
+COLUMNS = "no, match, game, room, players, started_at, received_at, sitting, server"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,9 @@ class StoredMatch:
     players: list[str]
     started_at: datetime
     received_at: datetime
+    sitting: str | None = None
+    # The game server's build.
+    server: str | None = None
 
 
 def matches_named(connection: Connection, ids: Iterable[str]) -> dict[str, StoredMatch]:
@@ -55,6 +58,38 @@ def read_lines(
     return connection.execute(query, [no, first, last, limit], binary=True).fetchall()
 
 
+def last_seq(connection: Connection, no: int) -> int:
+    [(seq,)] = connection.execute("SELECT max(seq) FROM events WHERE match_no = %s", [no])
+    return int(seq)
+
+
+def missing_seqs(connection: Connection, no: int, first: int, most: int) -> list[tuple[int, int]]:
+    """The first and last `seq` of each gap from `first` on, up to `most` gaps."""
+    query = """
+        SELECT before + 1, seq - 1 FROM (
+            SELECT seq, lag(seq, 1, %(first)s::integer - 1) OVER (ORDER BY seq) AS before
+            FROM events WHERE match_no = %(no)s AND seq >= %(first)s
+        ) AS stored
+        WHERE seq > before + 1 ORDER BY seq LIMIT %(most)s
+    """
+    return connection.execute(query, {"no": no, "first": first, "most": most}).fetchall()
+
+
+def seqs_past_gaps(connection: Connection, spans: Mapping[int, tuple[int, int]]) -> dict[int, int]:
+    """For each match with a gap between two `seq`s, the first one stored after it. It looks no further."""
+    query = """
+        SELECT span.no, past.seq
+        FROM unnest(%s::bigint[], %s::integer[], %s::integer[]) AS span (no, first, last), LATERAL (
+            SELECT seq FROM (
+                SELECT seq, row_number() OVER (ORDER BY seq) AS place FROM events
+                WHERE match_no = span.no AND seq BETWEEN span.first AND span.last
+            ) AS stored
+            WHERE seq >= span.first + place LIMIT 1
+        ) AS past
+    """
+    return dict(connection.execute(query, _bounds(spans)).fetchall()) if spans else {}
+
+
 def read_spans(connection: Connection, spans: Mapping[int, tuple[int, int]]) -> dict[int, list[bytes]]:
     """For each match number, its stored lines from one `seq` to another, in order.
 
@@ -69,8 +104,7 @@ def read_spans(connection: Connection, spans: Mapping[int, tuple[int, int]]) -> 
         )
         FROM unnest(%s::bigint[], %s::integer[], %s::integer[]) AS span (no, first, last)
     """
-    bounds = [list(spans), [first for first, _ in spans.values()], [last for _, last in spans.values()]]
-    rows = connection.execute(query, bounds, binary=True)
+    rows = connection.execute(query, _bounds(spans), binary=True)
     return {no: lines.split(b"\n") if lines else [] for no, lines in rows}
 
 
@@ -81,3 +115,7 @@ def lock_matches(connection: Connection, numbers: Iterable[int]) -> dict[int, in
         ORDER BY match_no FOR NO KEY UPDATE
     """
     return dict(connection.execute(query, [list(numbers)]).fetchall())
+
+
+def _bounds(spans: Mapping[int, tuple[int, int]]) -> list[list[int]]:
+    return [list(spans), [first for first, _ in spans.values()], [last for _, last in spans.values()]]

@@ -12,8 +12,15 @@ from events.store.matches import StoredMatch
 from events.store.rows import MatchRows, Row
 from projections.games import game_named
 from projections.games.table import Finding
-from projections.replay.report import Report, assemble, finding_report, verdict
-from projections.replay.sections import Replay
+from projections.replay.report import (
+    Report,
+    assemble,
+    finding_report,
+    unchecked_from_json,
+    unchecked_to_json,
+    verdict,
+)
+from projections.replay.sections import Replay, Section
 
 SUMMARIES = MatchRows(
     "summaries",
@@ -37,6 +44,8 @@ DEALS = MatchRows(
         "at": "timestamptz",
         "carry": "bytea",
         "report": "bytea",
+        "settled_late": "bytea",
+        "after_end": "bool",
     },
 )
 FINDINGS = MatchRows(
@@ -46,6 +55,7 @@ FINDINGS = MatchRows(
         "seq": "int4",
         "at": "timestamptz",
         "room": "text",
+        "server": "text",
         "code": "text",
         "rule": "text",
         "seat": "int2",
@@ -68,15 +78,11 @@ class AuditRows:
 
 def play_for_audit(match: StoredMatch, replay: Replay, *, faulty_before: bool = False) -> AuditRows:
     """Play `replay` to its end."""
-    deals: list[Row] = []
-    for section in replay.sections():
-        mark = section.bookmark
-        report = msgspec.json.encode([[s.report() for s in section.settlements], section.unchecked])
-        deals.append((match.no, mark.seq, section.deal, mark.at, mark.carry, report))
+    deals = [_deal_row(match, section) for section in replay.sections()]
     table = replay.table
     findings: list[Row] = []
     for found in table.findings:
-        place = match.no, found.seq, replay.time_of(found.seq), match.room
+        place = match.no, found.seq, replay.time_of(found.seq), match.room, match.server
         findings.append(
             (*place, found.code, found.rule, found.seat, found.reason, msgspec.json.encode(found.facts))
         )
@@ -95,7 +101,10 @@ def write_audits(connection: Connection, audits: Sequence[AuditRows]) -> None:
 
 def first_findings(connection: Connection, numbers: Sequence[int]) -> dict[int, int]:
     """The `seq` of the first finding, for each of these matches that has one."""
-    query = "SELECT match_no, min(seq) FROM findings WHERE match_no = ANY(%s::bigint[]) GROUP BY match_no"
+    query = """
+        SELECT no, seq FROM unnest(%s::bigint[]) AS no,
+        LATERAL (SELECT seq FROM findings WHERE match_no = no ORDER BY seq LIMIT 1) AS first
+    """
     return dict(connection.execute(query, [list(numbers)]).fetchall())
 
 
@@ -104,7 +113,7 @@ def audit(connection: Connection, match: StoredMatch, language: Language = "en")
     # One statement, so that its three parts are of one moment.
     query = """
         SELECT verdict, ended, verified_through, missing_seq,
-               ARRAY(SELECT report FROM deals WHERE match_no = %(no)s ORDER BY seq),
+               ARRAY(SELECT (report, settled_late) FROM deals WHERE match_no = %(no)s ORDER BY seq),
                ARRAY(SELECT (seq, code, rule, seat, reason, facts)
                      FROM findings WHERE match_no = %(no)s ORDER BY seq)
         FROM summaries WHERE match_no = %(no)s
@@ -114,9 +123,12 @@ def audit(connection: Connection, match: StoredMatch, language: Language = "en")
     game = game_named(match.game)
     settlements: list[dict[str, Any]] = []
     unchecked: list[str] = []
-    for section_settlements, section_unchecked in map(msgspec.json.decode, sections):
-        settlements += section_settlements
-        unchecked += section_unchecked
+    for deal, settled_late in sections:
+        own, lines = msgspec.json.decode(deal)
+        if settled_late:
+            settlements[-1] = msgspec.json.decode(settled_late)
+        settlements += own
+        unchecked += unchecked_from_json(lines)
     findings = [
         finding_report(game, Finding(seq, code, rule, seat, reason, msgspec.json.decode(facts)), language)
         for seq, code, rule, seat, reason, facts in found
@@ -129,5 +141,17 @@ def audit(connection: Connection, match: StoredMatch, language: Language = "en")
         settlements=settlements,
         unchecked=unchecked,
         missing_seq=missing_seq,
+        language=language,
     )
     return report | {"verified_through": through}
+
+
+def _deal_row(match: StoredMatch, section: Section) -> Row:
+    """Of this section's events alone, so that a later one never has to rewrite it."""
+    mark, late = section.bookmark, section.settled_late
+    report = [
+        [settlement.report() for settlement in section.settlements],
+        unchecked_to_json(section.unchecked),
+    ]
+    reports = msgspec.json.encode(report), msgspec.json.encode(late.report()) if late else None
+    return match.no, mark.seq, section.deal, mark.at, mark.carry, *reports, mark.loose.over_by is not None

@@ -1,6 +1,6 @@
 """Findings across matches: listed, and counted so that one server bug shows as one spike."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -16,14 +16,14 @@ from projections.games.table import Finding
 from projections.ledger.rooms import Period, midnight
 from projections.matches.names import players_called
 from projections.replay.report import finding_report
-from service.access.keys import Key
-from service.access.open_deals import screen_findings
 
-# What each way of counting groups by. A finding counts for all four players at its table.
+# What each way of counting groups by. A finding counts for all four players at its table,
+# and under the server "" where its match names no build.
 GROUPS = {
     "code": "code",
     "rule": "rule",
     "room": "room",
+    "server": "coalesce(server, '')",
     "player": "unnest((SELECT players FROM matches WHERE no = match_no))",
 }
 TIME_UNITS = ("hour", "day")
@@ -49,6 +49,7 @@ class FindingSearch:
     code: str | None = None
     rule: str | None = None
     period: Period = field(default_factory=Period)
+    server: str | None = None
 
     def where(self, connection: Connection) -> tuple[str, dict[str, Any]]:
         """A condition on the table `findings`, and its values."""
@@ -59,6 +60,7 @@ class FindingSearch:
             "players": "match_no = ANY(ARRAY(SELECT match_no FROM seats WHERE player = ANY(%(players)s)))",
             "code": "code = %(code)s",
             "rule": "rule = %(rule)s",
+            "server": "server = %(server)s",
             "since": "at >= %(since)s",
             "until": "at < %(until)s",
         }
@@ -67,6 +69,7 @@ class FindingSearch:
             "players": None if self.player is None else players_called(connection, self.player),
             "code": self.code,
             "rule": self.rule,
+            "server": self.server,
             "since": self.period.since,
             "until": self.period.until,
         }
@@ -82,50 +85,32 @@ def finding_query(
         where += " AND (at, match_no, seq) < (%(at)s, %(no)s, %(seq)s)"
         values |= after._asdict()
     query = f"""
-        SELECT at, match_no, seq, code, rule, seat, reason, facts,
-               (SELECT findings.seq < latest.seq AND NOT EXISTS (
-                    SELECT FROM findings AS at_dealt
-                    WHERE (match_no, seq, code) = (latest.match_no, latest.seq, 'out_of_place')
-                ) FROM (
-                    SELECT match_no, seq FROM deals WHERE match_no = findings.match_no
-                    ORDER BY seq DESC LIMIT 1
-                ) AS latest) AS surely_closed
+        SELECT at, match_no, seq, code, rule, seat, reason, facts
         FROM findings WHERE {where} ORDER BY at DESC, match_no DESC, seq DESC LIMIT %(limit)s
     """
     return query, values | {"limit": limit}
 
 
 def search_findings(
-    connection: Connection,
-    search: FindingSearch,
-    after: Position | None,
-    limit: int,
-    language: Language = "en",
-    key: Key | None = None,
+    connection: Connection, search: FindingSearch, after: Position | None, limit: int, language: Language
 ) -> list[dict[str, Any]]:
-    """Newest first. Given a `key`, those of open deals are screened for it."""
+    """Newest first. A message may name a card of an open deal."""
     rows = connection.execute(*finding_query(connection, search, after, limit)).fetchall()
     matches = {match.no: match for match in matches_numbered(connection, {row[1] for row in rows})}
-    found, maybe_open = [], defaultdict(list)
-    for at, no, seq, code, rule, seat, reason, facts, surely_closed in rows:
+    found = []
+    for at, no, seq, code, rule, seat, reason, facts in rows:
         match = matches[no]
         finding = Finding(seq, code, rule, seat, reason, msgspec.json.decode(facts))
         item = finding_report(game_named(match.game), finding, language)
         item |= {"no": no, "match": match.match, "game": match.game, "room": match.room, "at": at}
-        item["player"] = None if seat is None else match.players[seat]
-        found.append(item)
-        if not surely_closed:
-            maybe_open[no].append(item)
-    if key:
-        for no, items in maybe_open.items():
-            screen_findings(connection, key, matches[no], items, language, "findings")
+        found.append(item | {"server": match.server, "player": None if seat is None else match.players[seat]})
     return found
 
 
 def count_findings(
     connection: Connection, search: FindingSearch, by: str, after: tuple[str, int] | None, limit: int
 ) -> list[tuple[str, int]]:
-    """How many findings each code, rule, room or player has, the most first."""
+    """How many findings each value of a group has, the most first."""
     where, values = search.where(connection)
     query = f"""
         SELECT value, count(*) FROM (SELECT {GROUPS[by]} AS value FROM findings WHERE {where}) AS found

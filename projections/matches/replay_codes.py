@@ -4,6 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 
+from events.languages import Sentence
 from events.refusals import Invalid, NotFound
 from events.store.database import Connection
 from events.store.matches import StoredMatch, find_match, matches_numbered
@@ -27,6 +28,10 @@ DAMM = (
     "9438617205",
     "2581436790",
 )
+NOT_DIGITS = Sentence("code: a replay code is {} digits or a few more", "code：回放码是 {} 位或更长的数字")
+WRONG_DIGIT = Sentence(
+    "code: {} is not a replay code: a digit is wrong or missing", "code：{} 不是回放码，有一位数字错了或漏了"
+)
 
 
 def code_of(no: int) -> str:
@@ -39,11 +44,11 @@ def number_of(code: str) -> int:
     """The match number behind a code, which may be typed with spaces, dashes or full-width digits."""
     digits = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", code))
     if not (digits.isascii() and digits.isdigit() and FEWEST_DIGITS < len(digits) <= MOST_DIGITS + 1):
-        raise Invalid(f"code: a replay code is {FEWEST_DIGITS + 1} digits or a few more", field="code")
+        raise Invalid(NOT_DIGITS.fill(FEWEST_DIGITS + 1), field="code")
     modulus: int = 10 ** (len(digits) - 1)
     no = (int(digits[:-1]) - OFFSET) * pow(FACTOR, -1, modulus) % modulus
     if code_of(no) != digits:
-        raise Invalid(f"code: {digits} is not a replay code: a digit is wrong or missing", field="code")
+        raise Invalid(WRONG_DIGIT.fill(digits), field="code")
     return no
 
 

@@ -5,12 +5,16 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from events.store.database import Connection
+from events.store.matches import StoredMatch
 from projections.ledger.rooms import Period
 from projections.matches.names import names_of, players_called
 from projections.matches.replay_codes import code_of
 
 VERDICTS = ("clean", "incomplete", "faulty")
-COLUMNS = "no, match, game, room, players, matches.started_at, verdict, deals, ended, verified_through"
+COLUMNS = """
+    no, match, game, room, players, matches.started_at, sitting, server,
+    verdict, deals, ended, verified_through
+"""
 
 
 class Position(NamedTuple):
@@ -32,6 +36,10 @@ class Search:
     no: int | None = None
     period: Period = field(default_factory=Period)
     match: str | None = None
+    # A second player at the table, by id or name.
+    other_player: str | None = None
+    sitting: str | None = None
+    server: str | None = None
 
 
 def search_matches(
@@ -57,16 +65,27 @@ def match_query(
     """
     tables = "matches LEFT JOIN summaries ON summaries.match_no = no"
     time, number, lead, leads = "matches.started_at", "no", "true", [""]
-    if search.player is not None:
+    players = [players_called(connection, text) for text in (search.player, search.other_player) if text]
+    if players:
         tables += " JOIN seats ON seats.match_no = no"
         time, number = "seats.started_at", "seats.match_no"
-        lead, leads = "seats.player = lead", players_called(connection, search.player)
+        lead, leads = "seats.player = lead", players[0]
+    elif search.sitting is not None:
+        lead, leads = "sitting = lead", [search.sitting]
+    elif search.server is not None:
+        lead, leads = "server = lead", [search.server]
     elif search.rooms is not None:
         lead, leads = "room = lead", search.rooms
     elif search.verdict is not None:
         time, number = "summaries.started_at", "summaries.match_no"
     conditions = {
         "rooms": "room = ANY(%(rooms)s)",
+        "others": """EXISTS (
+            SELECT FROM seats AS other WHERE other.player = ANY(%(others)s) AND other.player <> seats.player
+              AND (other.started_at, other.match_no) = (seats.started_at, seats.match_no)
+        )""",
+        "sitting": "sitting = %(sitting)s",
+        "server": "server = %(server)s",
         "game": "game = %(game)s",
         "verdict": "verdict = %(verdict)s",
         "no": "no = %(no)s",
@@ -76,7 +95,10 @@ def match_query(
         "after_no": f"({time}, {number}) < (%(after_time)s, %(after_no)s)",
     }
     values: dict[str, Any] = {
-        "rooms": None if search.player is None else search.rooms,
+        "rooms": None if lead == "room = lead" else search.rooms,
+        "others": players[1] if len(players) > 1 else None,
+        "sitting": search.sitting,
+        "server": search.server,
         "game": search.game,
         "verdict": search.verdict,
         "no": search.no,
@@ -95,6 +117,22 @@ def match_query(
         ORDER BY started_at DESC, no DESC LIMIT %(limit)s
     """
     return query, values | {"leads": leads, "limit": limit}
+
+
+def sitting_of(connection: Connection, match: StoredMatch) -> dict[str, Any] | None:
+    """Where a match stands in its sitting: its `place` of `count`, and the matches before and after it."""
+    if match.sitting is None:
+        return None
+    query = """
+        SELECT place, count, previous, next FROM (
+            SELECT no, row_number() OVER played AS place, count(*) OVER () AS count,
+                   lag(match) OVER played AS previous, lead(match) OVER played AS next
+            FROM matches WHERE sitting = %s AND room = %s WINDOW played AS (ORDER BY started_at, no)
+        ) AS sitting
+        WHERE no = %s
+    """
+    [row] = connection.execute(query, [match.sitting, match.room, match.no])
+    return dict(zip(("id", "place", "count", "previous", "next"), (match.sitting, *row), strict=True))
 
 
 def list_rooms(connection: Connection, rooms: list[str] | None, after: str, limit: int) -> list[str]:

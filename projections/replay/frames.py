@@ -7,20 +7,22 @@ from typing import Any
 import msgspec
 
 from events.languages import Language
-from events.model.types import SEATS, Dealt, Event, Noted
+from events.model.types import SEATS, Dealt, Event, Noted, Settled
+from events.store.database import Connection
+from events.store.matches import StoredMatch
 from projections.games import game_named
 from projections.games.game import Game, Line
-from projections.games.table import Table
-from projections.games.words import NOTES
+from projections.games.sentences import NOTES
+from projections.games.table import Settlement, Table
 from projections.replay.report import finding_report
-from projections.replay.stored import Stretch
+from projections.replay.stored import Stretch, settlements_of
 
 Json = dict[str, Any]
 Path = list[str | int]
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class Viewpoint:
     """Whose cards show: `seats` is None for all, and empty for a spectator."""
 
     seats: tuple[int, ...] | None = None
@@ -37,24 +39,29 @@ class Sight:
         return self.seats != ()
 
 
-def deal_frames(stretch: Stretch, sight: Sight, language: Language, after: int = 0) -> Json:
+def deal_frames(
+    connection: Connection,
+    match: StoredMatch,
+    stretch: Stretch,
+    viewpoint: Viewpoint,
+    language: Language,
+    after: int = 0,
+) -> Json:
     """Play a stretch. Only its events later than `after` get a frame."""
     game, table = game_named(stretch.started.game), stretch.table
     events = events_of(stretch)
     frames, before = [], None
     for event in events:
         if event.seq > after:
-            frame = _frame(game, table, event, sight, language)
-            view = table.view(sight.seats)
+            frame = _frame(game, table, event, events[0].seq, viewpoint, language)
+            view = table.view(viewpoint.seats)
             frames.append(frame | {"changes": list(changes(before, view, []))})
             before = view
         elif event is not stretch.started:
             table.apply(event)
     # Worded last, when it is known what the server paid.
     settlements = [
-        settlement.report()
-        | _explanation(game.explain_settlement(settlement, language) if sight.explained else [])
-        for settlement in table.settlements
+        _explained(game, each, viewpoint, language) for each in settlements_of(connection, match, stretch)
     ]
     return {
         "deal": table.deal,
@@ -62,7 +69,8 @@ def deal_frames(stretch: Stretch, sight: Sight, language: Language, after: int =
         "through": events[-1].seq,
         "last": stretch.last,
         "missing_seq": stretch.missing_seq,
-        "sight": sight.name,
+        "ended": table.ended,
+        "sight": viewpoint.name,
         "frames": frames,
         "settlements": settlements,
     }
@@ -100,26 +108,35 @@ def _alike(one: list[Any], other: list[Any]) -> int:
     return next(unlike, min(len(one), len(other)))
 
 
-def _frame(game: Game, table: Table, event: Event, sight: Sight, language: Language) -> Json:
-    """Apply `event`, and tell of it."""
-    known = len(table.findings)
+def _frame(
+    game: Game, table: Table, event: Event, first: int, viewpoint: Viewpoint, language: Language
+) -> Json:
+    """Apply `event`, and tell of it. Its deal began at `first`."""
+    known, awaited = len(table.findings), table.awaiting
     whole = _as_json(event)
     # A server's own note is free text, so it may name a player.
-    unworded = sight.anonymous and isinstance(event, Noted) and event.what not in NOTES
+    unworded = viewpoint.anonymous and isinstance(event, Noted) and event.what not in NOTES
     if unworded:
         del whole["what"]
-    seen = game.redact(whole, SEATS if sight.seats is None else sight.seats)
+    seen = game.redact(whole, SEATS if viewpoint.seats is None else viewpoint.seats)
     # The explanation of another seat's draw would name the tile.
     hidden = "seat" in whole and seen != game.redact(whole, SEATS)
     lines = game.explain(table, event, language)
     frame: Json = {"seq": event.seq, "event": seen}
-    if sight.explained and not (hidden or unworded):
+    if viewpoint.explained and not (hidden or unworded):
         frame |= _explanation(lines)
+    if isinstance(event, Settled) and awaited and awaited.seq < first:
+        frame["settles"] = _explained(game, awaited, viewpoint, language)
     if found := table.findings[known:]:
         frame["finding"] = finding_report(game, found[0], language)
-        if not sight.explained:
+        if not viewpoint.explained:
             del frame["finding"]["message"]
     return frame
+
+
+def _explained(game: Game, settlement: Settlement, viewpoint: Viewpoint, language: Language) -> Json:
+    lines = game.explain_settlement(settlement, language) if viewpoint.explained else []
+    return settlement.report() | _explanation(lines)
 
 
 def _as_json(event: Event) -> Json:

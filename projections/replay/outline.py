@@ -1,4 +1,4 @@
-"""A match's deals in brief: where each begins, what it paid and what was found in it."""
+"""A match in brief: who played, where each deal begins, what it paid and what was found in it."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -9,9 +9,27 @@ from events.model.types import Noted
 from events.store.database import Connection
 from events.store.matches import StoredMatch
 from projections.games import game_named
-from projections.games.words import NOTES
+from projections.games.sentences import NOTES
+from projections.ledger.rooms import time_zone
+from projections.matches.names import names_of
+from projections.replay.closed_deals import closed_through
 from projections.replay.sections import Section
-from projections.replay.stored import bookmarks_before, closed_through, read_records, replay_of
+from projections.replay.stored import bookmarks_before, read_records, replay_of, stretch_at
+
+
+def heading(connection: Connection, match: StoredMatch) -> dict[str, Any]:
+    """Who played, when, and under which options."""
+    stretch, names = stretch_at(connection, match), names_of(connection, match.players)
+    stretch.table.replay(stretch.events)
+    return {
+        "game": match.game,
+        "players": match.players,
+        "names": [names.get(player) for player in match.players],
+        "started_at": match.started_at,
+        "time_zone": time_zone(connection, match.room).key,
+        "options": game_named(match.game).options(stretch.started),
+        "ended": stretch.table.ended,
+    }
 
 
 def deals_after(
@@ -34,7 +52,8 @@ def deals_after(
     record = read_records(connection, bookmarks, min(beyond - 1, through))[match.no]
     sections = replay_of(record, bookmarks[match.no]).sections()
     later = (section for section in sections if section.bookmark.seq > after)
-    return [_brief(section, closed) for section in islice(later, limit)]
+    # All are played first, since a deal's `settled` may come in the next.
+    return [_brief(section, closed) for section in list(islice(later, limit))]
 
 
 def _brief(section: Section, closed: int) -> dict[str, Any]:
@@ -43,6 +62,7 @@ def _brief(section: Section, closed: int) -> dict[str, Any]:
         "seq": section.bookmark.seq,
         "through": section.end - 1,
         "open": section.end - 1 > closed,
+        "after_end": section.bookmark.loose.over_by is not None,
         "settlements": [settlement.report() for settlement in section.settlements],
         "findings": [{"seq": found.seq, "code": found.code} for found in section.findings],
         "notes": list(_notes(section)),

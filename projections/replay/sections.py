@@ -3,17 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from itertools import accumulate, pairwise
 from operator import attrgetter
 
-import msgspec
-
 from events.games import of_each_game
 from events.model.types import Dealt, Event, MatchStarted
-from projections.games import game_named
-from projections.games.table import Finding, Settlement, Table
+from projections.games.table import Finding, Settlement
+from projections.replay.bookmarks import Bookmark, LooseEnds
+
+__all__ = ["DEALT_TYPES", "Bookmark", "Replay", "Section"]
 
 DEALT_TYPES = frozenset(
     kind
@@ -24,28 +24,8 @@ DEALT_TYPES = frozenset(
 
 
 @dataclass(frozen=True, slots=True)
-class Bookmark:
-    """A place where a replay can begin: a `dealt`, or seq 1."""
-
-    seq: int
-    # The last time known before it.
-    at: datetime
-    # `Table.carry` as JSON; None at seq 1.
-    carry: bytes | None = None
-
-    @property
-    def next_seq(self) -> int:
-        """The first event that a table opened here takes."""
-        return max(self.seq, 2)
-
-    def open(self, started: MatchStarted) -> Table:
-        carry = msgspec.json.decode(self.carry) if self.carry else None
-        return game_named(started.game).table(started, carry)
-
-
-@dataclass(frozen=True, slots=True)
 class Section:
-    """One deal, and what follows it up to the next."""
+    """One deal, and what follows it up to the next `dealt`, be that after the match's end."""
 
     bookmark: Bookmark
     deal: int
@@ -53,6 +33,8 @@ class Section:
     findings: list[Finding]
     settlements: list[Settlement]
     unchecked: list[str]
+    # An earlier section's settlement, whose `settled` came in this one (H7).
+    settled_late: Settlement | None
 
     @property
     def end(self) -> int:
@@ -71,11 +53,13 @@ class Replay:
         self.events = events[:whole]
         self.through = first + whole - 1
         self.missing_seq = self.through + 1 if whole < len(events) else None
-        self.table = bookmark.open(started)
+        self.table = bookmark.open(started, self.events)
 
     def time_of(self, seq: int) -> datetime:
         """An event's `at`, else the last one before it."""
         place = seq - self.bookmark.next_seq
+        if place < 0 and (unsettled := self.bookmark.loose.unsettled) and unsettled[0] == seq:
+            return unsettled[1]
         return (place >= 0 and self.events[place].at) or self._times[place + 1]
 
     def sections(self) -> Iterator[Section]:
@@ -84,18 +68,24 @@ class Replay:
         # Much quicker than `isinstance`, which goes through the events' metaclass.
         deals = [place for place, event in enumerate(events) if type(event) in DEALT_TYPES]
         cuts = deals if bookmark.carry else [0, *deals]
-        start, marks = 0, self._marks()
+        loose = bookmark.loose
         for begin, end in pairwise([*cuts, len(events)]):
+            marks, awaited = self._marks(), table.awaiting
             table.replay(events[begin:end])
-            # A deal after the match is over is skipped, so it begins nothing.
-            if table.ended and end < len(events):
-                continue
             found = table.findings[marks[0] :], table.settlements[marks[1] :], table.unchecked[marks[2] :]
-            yield Section(bookmark, table.deal, events[start:end], *found)
+            late = awaited if awaited and awaited.settled_seq is not None else None
+            section = Section(bookmark, table.deal, events[begin:end], *found, late)
+            yield section
             if end < len(events):
-                seq = events[end].seq
-                bookmark = Bookmark(seq, self.time_of(seq - 1), msgspec.json.encode(table.carry()))
-                start, marks = end, self._marks()
+                loose = self._loose_after(section, loose)
+                bookmark = Bookmark.before(section.end, self.time_of(section.end - 1), table, loose)
+
+    def _loose_after(self, section: Section, before: LooseEnds) -> LooseEnds:
+        over_by = before.over_by or (section.end - 1 if self.table.ended else None)
+        if awaiting := self.table.awaiting:
+            return LooseEnds((awaiting.seq, self.time_of(awaiting.seq).astimezone(UTC)), over_by)
+        # A table opened at a bookmark knows of an earlier settlement only if a `settled` is coming.
+        return LooseEnds(None if section.settlements or section.settled_late else before.unsettled, over_by)
 
     @cached_property
     def _times(self) -> list[datetime]:

@@ -1,12 +1,13 @@
 """Keys: what each may do, and making, finding and revoking them."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
 from typing import Literal, get_args
 
+from events.languages import Sentence
 from events.refusals import Forbidden, NotFound
 from events.store.database import Connection
 from events.store.decisions import Decision, lock_stream, record
@@ -80,7 +81,13 @@ def make_key(
 ) -> tuple[Key, str]:
     """A new key and its secret, which can't be had again."""
     if by and by.rooms is not None and (rooms is None or not all(map(by.covers, rooms))):
-        raise Forbidden("a key that is limited to rooms can make keys only for those rooms", field="rooms")
+        raise Forbidden(
+            Sentence(
+                "a key that is limited to rooms can make keys only for those rooms",
+                "限定房间的密钥只能为这些房间创建密钥",
+            ),
+            field="rooms",
+        )
     secret = new_secret()
     return _add(connection, hashed(secret.encode()), role, rooms, label, by.id if by else None), secret
 
@@ -105,6 +112,12 @@ def list_keys(
     return [Key(*row) for row in connection.execute(query, values)]
 
 
+def labels_of(connection: Connection, ids: Iterable[str | None]) -> dict[str, str]:
+    """The label of each of these keys that has one, revoked or not."""
+    query = "SELECT id, label FROM keys WHERE id = ANY(%s::text[]) AND label IS NOT NULL"
+    return dict(connection.execute(query, [list(set(ids))]).fetchall())
+
+
 def revoke_key(connection: Connection, key_id: str, *, by: Key | None = None) -> None:
     """Revoking a key again changes nothing."""
     with connection.transaction():
@@ -112,7 +125,9 @@ def revoke_key(connection: Connection, key_id: str, *, by: Key | None = None) ->
         query = f"SELECT revoked_at FROM keys WHERE id = %(id)s AND {WITHIN}"
         row = connection.execute(query, {"id": key_id, "rooms": by.rooms if by else None}).fetchone()
         if row is None:
-            raise NotFound(f"there is no key with the id {key_id!r}")
+            raise NotFound(
+                Sentence(f"there is no key with the id {key_id!r}", f"没有 ID 为 {key_id!r} 的密钥")
+            )
         if row[0] is None:
             revoker = by.id if by else None
             query = "UPDATE keys SET revoked_at = now(), revoked_by = %s WHERE id = %s"

@@ -1,86 +1,76 @@
-"""Open deals: who may see their cards, and the record of everyone who did."""
+"""Open deals: who may see their cards, and what is withheld from everyone else."""
 
-from collections.abc import Callable, Collection, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 import msgspec
 import psycopg
 
-from events.languages import Language
+from events.languages import Sentence
 from events.refusals import Forbidden, Unavailable
+from events.store import matches
 from events.store.database import Connection, Database
-from events.store.decisions import Decision, record
+from events.store.decisions import record
 from events.store.exporting import Cursor, export_lines
-from events.store.matches import StoredMatch, read_lines
+from events.store.matches import StoredMatch
 from events.store.selection import Selection
-from projections.replay.stored import closed_through
+from projections.replay import closed_deals
 from service.access.keys import Key
+from service.access.looks import STREAM, Look
 
-STREAM = "looks"
-WITHHELD: dict[Language, str] = {
-    "en": "The details are hidden until this deal is over.",
-    "zh": "本局结束后才能查看详情。",
-}
+Answer = TypeVar("Answer")
+
+WITHHELD = Sentence("The details are hidden until this deal is over.", "本局结束后才能查看详情。")
+IN_A_DEAL = Sentence(
+    "after seq {closed}, match {match!r} is in a deal that is not over: "
+    "only an auditor or an operator may see its cards",
+    "对局 {match!r} 在 seq {closed} 之后的一局尚未结束，只有审计员或管理员可以查看其中的牌",
+)
+IN_PLAY = Sentence(
+    "match {match!r} is still being played, and its events have `meta`, which may hold a shuffle's seed: "
+    "only an auditor or an operator may see them whole",
+    "对局 {match!r} 仍在进行，其事件带有 meta（可能含洗牌种子），只有审计员或管理员可以查看完整事件",
+)
 
 _read_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
-class Look(Decision, frozen=True, kw_only=True, tag="look"):
-    match: str
-    room: str
-    # The latest event that was shown, and in what: "state", "events" and so on.
-    seq: int
-    what: str
+def closed_through(connection: Connection, match: StoredMatch) -> int:
+    """The last `seq` whose cards any key may see."""
+    return _unless_unreplayable(lambda: closed_deals.closed_through(connection, match), 1)
+
+
+def admit(connection: Connection, key: Key, match: StoredMatch, seq: int, what: str, closed: int) -> None:
+    """Refuse `key` the cards as of `seq`, which is later than `closed`, or else record its look."""
+    if not key.sees_open_deals:
+        raise refusal(match, closed)
+    record(connection, STREAM, Look(key=key.id, match=match.match, room=match.room, seq=seq, what=what))
+
+
+def refusal(match: StoredMatch, closed: int) -> Forbidden:
+    message = IN_A_DEAL.fill(closed=closed, match=match.match)
+    return Forbidden(message, match=match.match, closed_through=closed)
+
+
+def withholds_meta(connection: Connection, key: Key, match: StoredMatch, lines: Iterable[bytes]) -> bool:
+    """Whether these lines have a `meta` that `key` may not see: a seed there would give every later deal."""
+    if key.sees_open_deals or not any("meta" in _read_fields(line) for line in lines):
+        return False
+    return _unless_unreplayable(lambda: closed_deals.is_in_play(connection, match), True)
+
+
+def less_meta(line: bytes) -> bytes:
+    fields = _read_fields(line)
+    return line if fields.pop("meta", None) is None else msgspec.json.encode(fields)
 
 
 def last_seq(connection: Connection, match: StoredMatch) -> int:
-    [(seq,)] = connection.execute("SELECT max(seq) FROM events WHERE match_no = %s", [match.no])
-    return int(seq)
+    return matches.last_seq(connection, match.no)
 
 
 def guard(connection: Connection, key: Key, match: StoredMatch, seq: int, what: str) -> None:
-    """Call before showing hidden cards as of `seq`. In an open deal it refuses, or records the look."""
-    if seq > (closed := _known_closed(connection, match)):
-        _look(connection, key, match, seq, what, closed)
-
-
-def events_for(
-    connection: Connection, key: Key, match: StoredMatch, after_seq: int, limit: int
-) -> tuple[list[tuple[int, bytes]], int | None]:
-    """A page of stored lines as far as `key` may see them, and the `seq` from which they are withheld.
-
-    If more follow, there is one row past `limit`, which is not to be shown.
-    """
-    rows = read_lines(connection, match.no, after_seq + 1, limit=limit + 1)
-    closed = _known_closed(connection, match)
-    if key.sees_open_deals or last_seq(connection, match) <= closed:
-        if rows and (shown := rows[:limit][-1][0]) > closed:
-            _look(connection, key, match, shown, "events", closed)
-        return rows, None
-    if closed <= max(after_seq, 1):
-        raise _refusal(match, closed)
-    # An earlier event's `meta` may hold the seed of the shuffle.
-    return [(seq, _less_meta(line)) for seq, line in rows if seq <= closed], closed + 1
-
-
-def screen_findings(
-    connection: Connection,
-    key: Key,
-    match: StoredMatch,
-    findings: Collection[dict[str, Any]],
-    language: Language,
-    what: str,
-) -> None:
-    """A finding's message may name a card in a hand: in an open deal, withhold it or record the look."""
-    if not findings:
-        return
-    closed = _known_closed(connection, match)
-    hidden = [finding for finding in findings if finding["seq"] > closed]
-    if not key.sees_open_deals:
-        for finding in hidden:
-            finding["message"] = WITHHELD[language]
-    elif hidden:
-        _look(connection, key, match, max(finding["seq"] for finding in hidden), what, closed)
+    if seq > (closed := closed_through(connection, match)):
+        admit(connection, key, match, seq, what, closed)
 
 
 def export_for(
@@ -91,12 +81,12 @@ def export_for(
     on_match: Callable[[StoredMatch], None] | None = None,
 ) -> Iterator[bytes]:
     """`export_lines`, with the look at each open deal recorded before its first line is given."""
-    watched: StoredMatch | None = None
+    current: StoredMatch | None = None
     seq = closed = 0
 
-    def watch(match: StoredMatch) -> None:
-        nonlocal watched, seq, closed
-        watched, seq = match, after.seq if after and after.match == match.match else 0
+    def begin(match: StoredMatch) -> None:
+        nonlocal current, seq, closed
+        current, seq = match, after.seq if after and after.match == match.match else 0
         # A clean match was between deals when it was last replayed, which spares nearly all a replay here.
         query = "SELECT verified_through FROM summaries WHERE match_no = %s AND verdict = 'clean'"
         with database.connection() as connection:
@@ -104,66 +94,25 @@ def export_for(
         if on_match:
             on_match(match)
 
-    for line in export_lines(database, selection, after, watch):
+    for line in export_lines(database, selection, after, begin):
         # There is no gap up to `closed`, so counting lines is enough.
         seq += 1
-        if watched and seq > closed:
+        if current and seq > closed:
             with database.connection() as connection:
-                closed = _known_closed(connection, watched)
+                closed = closed_through(connection, current)
                 if seq > closed:
-                    _look(connection, key, watched, last_seq(connection, watched), "export", closed)
-                    watched = None
+                    admit(
+                        connection, key, current, matches.last_seq(connection, current.no), "export", closed
+                    )
+                    current = None
         yield line
 
 
-def list_looks(
-    connection: Connection,
-    before: int | None,
-    limit: int,
-    *,
-    rooms: Collection[str] | None = None,
-    match: str | None = None,
-    key: str | None = None,
-) -> list[tuple[int, Look]]:
-    """Recorded looks, newest first, each with its number."""
-    conditions = {
-        "before": "number < %(before)s",
-        "rooms": "look_field(line, 'room') = ANY(%(rooms)s)",
-        "match": "look_field(line, 'match') = %(match)s",
-        "key": "look_field(line, 'key') = %(key)s",
-    }
-    values = {"before": before, "rooms": None if rooms is None else list(rooms), "match": match, "key": key}
-    where = [f"stream = '{STREAM}'", *(conditions[name] for name in values if values[name] is not None)]
-    query = f"SELECT number, line FROM decisions WHERE {' AND '.join(where)} ORDER BY 1 DESC LIMIT %(limit)s"
-    rows = connection.execute(query, values | {"limit": limit}, binary=True)
-    return [(number, msgspec.json.decode(line, type=Look)) for number, line in rows]
-
-
-def _known_closed(connection: Connection, match: StoredMatch) -> int:
+def _unless_unreplayable(replay: Callable[[], Answer], otherwise: Answer) -> Answer:
     """A match that makes replay fail counts as open, so that an auditor can still take its record out."""
     try:
-        return closed_through(connection, match)
+        return replay()
     except (psycopg.Error, Unavailable):
         raise
     except Exception:
-        return 1
-
-
-def _look(connection: Connection, key: Key, match: StoredMatch, seq: int, what: str, closed: int) -> None:
-    if not key.sees_open_deals:
-        raise _refusal(match, closed)
-    record(connection, STREAM, Look(key=key.id, match=match.match, room=match.room, seq=seq, what=what))
-
-
-def _refusal(match: StoredMatch, closed: int) -> Forbidden:
-    return Forbidden(
-        f"after seq {closed}, match {match.match!r} is in a deal that is not over: "
-        "only an auditor or an operator may see its cards",
-        match=match.match,
-        closed_through=closed,
-    )
-
-
-def _less_meta(line: bytes) -> bytes:
-    fields = _read_fields(line)
-    return line if fields.pop("meta", None) is None else msgspec.json.encode(fields)
+        return otherwise

@@ -6,13 +6,11 @@ from typing import Any
 from marshmallow import fields
 
 from events.model.limits import MAX_SEQ
-from events.store.database import Connection
-from events.store.matches import StoredMatch
-from projections.replay.outline import deals_after
 from service.api.answers import SOMETIMES, Answer
 from service.api.paging import page_of, paged, position_in
 from service.api.parameters import LanguageQuery, Number, about
 from service.api.reports import ExplanationLine, Finding, Settlement
+from service.usecases.replays import Outline
 
 
 class FramesQuery(LanguageQuery):
@@ -25,6 +23,10 @@ class FrameFinding(Finding):
     message = fields.String(metadata=SOMETIMES)
 
 
+class ExplainedSettlement(Settlement):
+    explanation = fields.List(fields.Nested(ExplanationLine), metadata=SOMETIMES)
+
+
 class Frame(Answer):
     seq = fields.Integer()
     event = fields.Dict()
@@ -34,10 +36,9 @@ class Frame(Answer):
     )
     explanation = fields.List(fields.Nested(ExplanationLine), metadata=SOMETIMES)
     finding = fields.Nested(FrameFinding, metadata=SOMETIMES)
-
-
-class ExplainedSettlement(Settlement):
-    explanation = fields.List(fields.Nested(ExplanationLine), metadata=SOMETIMES)
+    settles = fields.Nested(
+        ExplainedSettlement, metadata=SOMETIMES | about("The earlier deal that a late `settled` pays.")
+    )
 
 
 class Frames(Answer):
@@ -47,6 +48,7 @@ class Frames(Answer):
     last = fields.Boolean(metadata=about("Whether there is no later deal to show yet."))
     open = fields.Boolean()
     missing_seq = fields.Integer(allow_none=True)
+    ended = fields.Boolean(metadata=about("Whether the match is over by this deal's last event."))
     sight = fields.String(metadata={"enum": ["all", "seat", "spectator"]})
     frames = fields.List(fields.Nested(Frame))
     settlements = fields.List(fields.Nested(ExplainedSettlement))
@@ -57,9 +59,18 @@ class Deal(Answer):
     seq = fields.Integer()
     through = fields.Integer()
     open = fields.Boolean()
+    after_end = fields.Boolean(metadata=about("Dealt after the match was over, so not a deal by the rules."))
     settlements = fields.List(fields.Nested(Settlement))
     findings = fields.List(fields.Dict(), metadata=about("Each one's `seq` and `code`."))
     notes = fields.List(fields.Dict(), metadata=about("The `seq`, `seat` and `what` of each known note."))
+
+
+class Sitting(Answer):
+    id = fields.String()
+    place = fields.Integer()
+    count = fields.Integer()
+    previous = fields.String(allow_none=True)
+    next = fields.String(allow_none=True)
 
 
 Deals = page_of(
@@ -67,6 +78,8 @@ Deals = page_of(
     match=fields.String(metadata=SOMETIMES),
     code=fields.String(metadata=SOMETIMES),
     room=fields.String(metadata=SOMETIMES),
+    sitting=fields.Nested(Sitting, allow_none=True, metadata=SOMETIMES),
+    server=fields.String(allow_none=True, metadata=SOMETIMES),
     game=fields.String(),
     players=fields.List(fields.String(), allow_none=True),
     names=fields.List(fields.String(allow_none=True)),
@@ -81,9 +94,9 @@ Deals = page_of(
 KEPT = {304: {"description": "The answer with that ETag still holds."}}
 
 
-def page_of_deals(
-    connection: Connection, match: StoredMatch, query: dict[str, Any], *, closed_only: bool = False
-) -> dict[str, Any]:
-    after = min(max(position_in(query, int) or 0, 0), MAX_SEQ)
-    rows = deals_after(connection, match, after, query["limit"] + 1, closed_only=closed_only)
-    return paged(rows, query, itemgetter("seq"))
+def deals_after(query: dict[str, Any]) -> int:
+    return min(max(position_in(query, int) or 0, 0), MAX_SEQ)
+
+
+def page_of_deals(outline: Outline, query: dict[str, Any]) -> dict[str, Any]:
+    return outline.heading | paged(outline.deals, query, itemgetter("seq"))

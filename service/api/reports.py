@@ -2,8 +2,8 @@
 
 from marshmallow import fields
 
-from projections.matches.search import VERDICTS
 from service.api.answers import SOMETIMES, Answer
+from service.usecases.search import VERDICTS
 
 
 class Finding(Answer):

@@ -1,4 +1,4 @@
-"""Making, listing and revoking keys."""
+"""Making, listing and revoking keys, and listing their looks at open deals."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -6,9 +6,12 @@ from datetime import datetime
 from events.languages import Sentence
 from events.model.ids import is_one_line
 from events.refusals import Invalid
-from service.access import keys
-from service.access.keys import Key, Role
+from service.access import keys, looks
+from service.access.keys import ROLES, Key, Role
+from service.access.looks import Look
 from service.usecases.caller import Caller
+
+__all__ = ["MAX_LABEL_LENGTH", "ROLES", "Role", "list_keys", "list_looks", "make_key", "revoke_key"]
 
 MAX_LABEL_LENGTH = 200
 
@@ -40,3 +43,11 @@ def revoke_key(caller: Caller, key_id: str) -> None:
     with caller.database.connection() as connection:
         keys.revoke_key(connection, key_id, by=caller.key)
     caller.wake("seal")
+
+
+def list_looks(
+    caller: Caller, before: int | None, limit: int, *, room: str | None, match: str | None, key: str | None
+) -> list[tuple[int, Look]]:
+    with caller.database.connection() as connection:
+        rooms = caller.key.narrowed(room)
+        return looks.list_looks(connection, before, limit, rooms=rooms, match=match, key=key)

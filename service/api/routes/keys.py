@@ -8,16 +8,15 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from events.model.fields import Choice, Id, Several
-from service.access.keys import ROLES
-from service.access.open_deals import list_looks
 from service.api.answers import Answer
-from service.api.backend import caller, database
-from service.api.gate import EVERY_ROLE, OPERATORS, allow, request_key
+from service.api.backend import caller
+from service.api.gate import EVERY_ROLE, OPERATORS, allow
 from service.api.limits import MAX_ROOMS_IN_KEY
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import Switch, Words, about
 from service.api.routing import Routes
 from service.usecases import keys
+from service.usecases.keys import ROLES
 
 routes = Routes("keys", "Who may do what, and who looked at an open deal.")
 
@@ -68,7 +67,7 @@ class Look(Answer):
 @routes.response(200, Key)
 def me() -> object:
     """The key that this request was made with."""
-    return request_key()
+    return caller().key
 
 
 @routes.post("/keys")
@@ -106,14 +105,6 @@ def revoke_key(id: str) -> None:
 @routes.response(200, page_of(Look))
 def get_looks(query: dict[str, Any]) -> dict[str, Any]:
     """Each time that hidden cards of an open deal were shown, newest first."""
-    before, rooms = position_in(query, int), request_key().narrowed(query.get("room"))
-    with database().connection() as connection:
-        rows = list_looks(
-            connection,
-            before,
-            query["limit"] + 1,
-            rooms=rooms,
-            match=query.get("match"),
-            key=query.get("key"),
-        )
+    filters = {name: query.get(name) for name in ("room", "match", "key")}
+    rows = keys.list_looks(caller(), position_in(query, int), query["limit"] + 1, **filters)
     return paged(rows, query, itemgetter(0), itemgetter(1))

@@ -1,4 +1,4 @@
-"""Finding a match, and reading its events, its table, its audit and the reasons behind them."""
+"""Finding a match, and reading its events, its table and its audit."""
 
 from operator import itemgetter
 from typing import Any
@@ -9,29 +9,29 @@ from marshmallow import Schema, fields
 
 from events.games import GAME_NAMES
 from events.model.fields import Choice, Id, Text
-from projections.matches import search
-from projections.matches.audit import audit
-from projections.matches.replay_codes import number_of
 from projections.replay import explanations
-from projections.replay.stored import closed_through, table_at
-from service.access import open_deals
 from service.api.answers import Answer, as_json
-from service.api.backend import database
-from service.api.gate import READERS, allow, request_key
+from service.api.backend import caller
+from service.api.gate import READERS, allow
 from service.api.openapi import EVENT
 from service.api.paging import PageQuery, page_of, paged, position_in
-from service.api.parameters import LanguageQuery, Number, PeriodQuery, Words, about, period_in
+from service.api.parameters import LanguageQuery, Number, PeriodQuery, Words, about
 from service.api.reports import Explanation, Report
 from service.api.routing import Routes
-from service.api.sight import guard_open_deal, visible_match
+from service.api.sheets import SHEET_RESPONSES, SheetQuery, download
+from service.usecases import matches, search
+from service.usecases.hidden_cards import showing_cards
 
 routes = Routes("matches", "Matches, their tables, audits and explanations.")
 
 
-class MatchQuery(PageQuery, PeriodQuery):
+class MatchQuery(PageQuery, PeriodQuery, SheetQuery):
     match = Id()
     room = Id()
     player = Words(128, metadata=about("An id or a display name."))
+    other_player = Words(128, metadata=about("Another player at the same table."))
+    sitting = Id()
+    server = Id(metadata=about("The game server's build."))
     game = Choice(GAME_NAMES, "game")
     verdict = Choice(search.VERDICTS, "verdict")
     code = Text(64, metadata=about("A replay code (回放码)."))
@@ -65,6 +65,8 @@ class Match(Answer):
     players = fields.List(fields.String())
     names = fields.List(fields.String(allow_none=True))
     started_at = fields.DateTime()
+    sitting = fields.String(allow_none=True)
+    server = fields.String(allow_none=True)
     verdict = fields.String(allow_none=True, metadata=about("Null until a worker has replayed the match."))
     deals = fields.Integer(allow_none=True)
     ended = fields.Boolean(allow_none=True)
@@ -108,23 +110,15 @@ EVENT_PAGE = {
 
 @routes.get("/matches")
 @allow(READERS)
+@routes.doc(responses=SHEET_RESPONSES)
 @routes.query(MatchQuery)
 @routes.response(200, page_of(Match))
-def find_matches(query: dict[str, Any]) -> dict[str, Any]:
+def find_matches(query: dict[str, Any]) -> dict[str, Any] | Response:
     """Search the matches, newest first."""
-    with database().connection() as connection:
-        wanted = search.Search(
-            rooms=request_key().narrowed(query.get("room")),
-            match=query.get("match"),
-            player=query.get("player"),
-            game=query.get("game"),
-            verdict=query.get("verdict"),
-            no=number_of(query["code"]) if "code" in query else None,
-            period=period_in(connection, query, query.get("room")),
-        )
-        rows = search.search_matches(
-            connection, wanted, position_in(query, search.Position), query["limit"] + 1
-        )
+    filters = search.MatchFilters(*map(query.get, search.MatchFilters._fields))
+    if query["format"] != "json":
+        return download(search.matches_sheet(caller(), filters), query["format"])
+    rows = search.find_matches(caller(), filters, position_in(query, search.Position), query["limit"] + 1)
     return paged(rows, query, itemgetter("started_at", "no"))
 
 
@@ -133,11 +127,7 @@ def find_matches(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(200, MatchDetails)
 def get_match(match: str) -> dict[str, Any]:
     """One match: who played, when, and how far it has got."""
-    with database().connection() as connection:
-        found = visible_match(connection, match)
-        [summary] = search.search_matches(connection, search.Search(no=found.no), None, 1)
-        closed = closed_through(connection, found)
-        return summary | {"closed_through": closed, "last_seq": open_deals.last_seq(connection, found)}
+    return matches.read_match(caller(), match)
 
 
 @routes.get("/matches/<match>/events")
@@ -146,9 +136,7 @@ def get_match(match: str) -> dict[str, Any]:
 @routes.response(200, EVENT_PAGE)
 def get_events(query: dict[str, Any], match: str) -> Response:
     """The events as they were sent. While a deal is open, a viewer gets only the deals before it."""
-    with database().connection() as connection:
-        found, after = visible_match(connection, match), position_in(query, int) or 0
-        rows, withheld_from = open_deals.events_for(connection, request_key(), found, after, query["limit"])
+    rows, withheld_from = matches.read_events(caller(), match, position_in(query, int) or 0, query["limit"])
     page = paged(rows, query, itemgetter(0), lambda row: msgspec.Raw(row[1]))
     return as_json(page | {"withheld_from": withheld_from})
 
@@ -159,12 +147,7 @@ def get_events(query: dict[str, Any], match: str) -> Response:
 @routes.response(200, State)
 def get_state(query: dict[str, Any], match: str) -> Response:
     """The table after an event, whole or as one seat saw it."""
-    with database().connection() as connection:
-        found = visible_match(connection, match)
-        table, seq = table_at(connection, found, query.get("seq"))
-        guard_open_deal(connection, found, seq)
-    seat = query.get("seat")
-    return as_json({"match": match, "seq": seq, "seat": seat, **table.view(None if seat is None else [seat])})
+    return as_json(matches.read_state(caller(), match, query.get("seq"), query.get("seat")))
 
 
 @routes.get("/matches/<match>/audit")
@@ -173,13 +156,7 @@ def get_state(query: dict[str, Any], match: str) -> Response:
 @routes.response(200, Audit)
 def get_audit(query: dict[str, Any], match: str) -> Response:
     """The workers' report under the recorded options."""
-    with database().connection() as connection:
-        found = visible_match(connection, match)
-        report = audit(connection, found, query["lang"])
-        open_deals.screen_findings(
-            connection, request_key(), found, report["findings"], query["lang"], "audit"
-        )
-    return as_json(report)
+    return as_json(matches.read_audit(caller(), match, query["lang"]))
 
 
 @routes.get("/matches/<match>/explain")
@@ -188,10 +165,9 @@ def get_audit(query: dict[str, Any], match: str) -> Response:
 @routes.response(200, Explanation)
 def get_explanation(query: dict[str, Any], match: str) -> dict[str, Any]:
     """Why an event is legal or not, and how its points came about."""
-    with database().connection() as connection:
-        found = visible_match(connection, match)
-        answer = explanations.explain(connection, found, query.get("seq"), query["lang"])
-        guard_open_deal(connection, found, answer["seq"])
+    with showing_cards(caller(), match, "explain") as showing:
+        answer = explanations.explain(showing.connection, showing.match, query.get("seq"), query["lang"])
+        showing.through = answer["seq"]
     return answer
 
 
@@ -201,9 +177,8 @@ def get_explanation(query: dict[str, Any], match: str) -> dict[str, Any]:
 @routes.response(200, WhatIf)
 def get_what_if(query: dict[str, Any], match: str) -> dict[str, Any]:
     """Why wouldn't it let me? Whether a seat could have played these cards, or won, right after `seq`."""
-    with database().connection() as connection:
-        found = visible_match(connection, match)
+    with showing_cards(caller(), match, "what-if") as showing:
         asked = query.get("seq"), query["seat"], query.get("cards"), query["lang"]
-        answer = explanations.what_if(connection, found, *asked)
-        guard_open_deal(connection, found, answer["seq"])
+        answer = explanations.what_if(showing.connection, showing.match, *asked)
+        showing.through = answer["seq"]
     return answer

@@ -5,16 +5,16 @@ from typing import Any
 from flask import Response
 from marshmallow import ValidationError, validates_schema
 
+from events.languages import Sentence
 from events.model.limits import MAX_SEQ
-from service.access import replays
-from service.api.backend import database
+from service.api.backend import caller
 from service.api.caching import as_kept_json
-from service.api.gate import READERS, allow, request_key
+from service.api.gate import READERS, allow
 from service.api.paging import PageQuery
 from service.api.parameters import Number, about
-from service.api.replays import KEPT, Deals, Frames, FramesQuery, page_of_deals
+from service.api.replays import KEPT, Deals, Frames, FramesQuery, deals_after, page_of_deals
 from service.api.routing import Routes
-from service.api.sight import visible_match
+from service.usecases import replays
 
 routes = Routes("replay", "Replays, deal by deal, and following a match as it is played.")
 
@@ -25,7 +25,9 @@ class FollowQuery(FramesQuery):
     @validates_schema
     def one_place(self, query: dict[str, Any], **_: Any) -> None:
         if "seq" in query and "after" in query:
-            raise ValidationError("can't be given together with seq", "after")
+            raise ValidationError(
+                Sentence("can't be given together with seq", "不能与 seq 同时给出"), "after"
+            )
 
 
 @routes.get("/matches/<match>/deals")
@@ -35,10 +37,8 @@ class FollowQuery(FramesQuery):
 @routes.response(200, Deals)
 def get_deals(query: dict[str, Any], match: str) -> Response:
     """The match's deals, with their points and findings."""
-    with database().connection() as connection:
-        found = visible_match(connection, match)
-        answer = replays.heading(connection, found) | page_of_deals(connection, found, query)
-    return as_kept_json(answer | {"sees_open_deals": request_key().sees_open_deals})
+    outline = replays.read_outline(caller(), match, deals_after(query), query["limit"] + 1)
+    return as_kept_json(page_of_deals(outline, query))
 
 
 @routes.get("/matches/<match>/frames")
@@ -48,7 +48,5 @@ def get_deals(query: dict[str, Any], match: str) -> Response:
 @routes.response(200, Frames)
 def get_frames(query: dict[str, Any], match: str) -> Response:
     """One deal, move by move. Of an open deal, a viewer gets what a spectator sees."""
-    with database().connection() as connection:
-        found, language = visible_match(connection, match), query.pop("lang")
-        frames = replays.frames_for_key(connection, request_key(), found, language, **query)
+    frames = replays.read_frames(caller(), match, query.pop("lang"), **query)
     return Response(status=204) if frames is None else as_kept_json(frames)

@@ -1,23 +1,24 @@
-"""Making a share link, and the routes that it opens. They need no key, so they are outside /v1."""
+"""Share links, and the routes that they open. Those need no key, so they are outside /v1."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from operator import attrgetter
 from typing import Any
 
+import msgspec
 from flask import Response, request
 from marshmallow import Schema, fields
 
 from events.model.fields import Flag, Whole
-from service.access import replays
-from service.access.shares import make_share, open_share
 from service.api.answers import Answer
-from service.api.backend import database
+from service.api.backend import backend, caller
 from service.api.caching import as_kept_json
-from service.api.gate import AUDITORS, allow, request_key
-from service.api.paging import PageQuery
+from service.api.gate import allow
+from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import about
-from service.api.replays import KEPT, Deals, Frames, FramesQuery, page_of_deals
+from service.api.replays import KEPT, Deals, Frames, FramesQuery, deals_after, page_of_deals
 from service.api.routing import Routes
-from service.api.sight import visible_match
+from service.usecases import shares
+from service.usecases.shares import SHARERS
 
 routes = Routes("shares", "Links that open one match's closed deals, with no key.", prefix="")
 
@@ -29,25 +30,48 @@ class ShareOrder(Schema):
     hide_names = Flag(load_default=False)
 
 
-class ShareLink(Answer):
-    token = fields.String()
-    url = fields.String(metadata=about("The viewer's page for it."))
+class Link(Answer):
+    id = fields.String()
     expires_at = fields.DateTime()
     hide_names = fields.Boolean()
+    created_by = fields.String(metadata=about("The key that made it."))
+    withdrawn_at = fields.DateTime(allow_none=True)
+
+
+class ShareLink(Link):
+    token = fields.String(metadata=about("It is shown only here."))
+    url = fields.String(metadata=about("The viewer's page for it."))
+    closed_through = fields.Integer(metadata=about("The last `seq` that it opens as yet."))
 
 
 @routes.post("/v1/matches/<match>/shares")
-@allow(AUDITORS)
+@allow(SHARERS)
 @routes.body(ShareOrder, required=False)
 @routes.response(201, ShareLink)
 def share_match(body: dict[str, Any], match: str) -> dict[str, Any]:
-    """Make a link. It stops working when it expires, or when this key is revoked."""
+    """Make a link. It stops working when it expires or is withdrawn, or when this key is revoked."""
     lifetime = timedelta(seconds=body["expires_in"])
-    with database().connection() as connection:
-        found = visible_match(connection, match)
-        token, share = make_share(connection, request_key(), found, lifetime, hide_names=body["hide_names"])
+    token, link, closed = shares.make_link(caller(), match, lifetime, hide_names=body["hide_names"])
     url = f"{request.url_root}#/shared/{token}"
-    return {"token": token, "url": url, "expires_at": share.expires_at, "hide_names": share.hide_names}
+    return msgspec.structs.asdict(link) | {"token": token, "url": url, "closed_through": closed}
+
+
+@routes.get("/v1/matches/<match>/shares")
+@allow(SHARERS)
+@routes.query(PageQuery)
+@routes.response(200, page_of(Link))
+def list_shares(query: dict[str, Any], match: str) -> dict[str, Any]:
+    """The match's links that have not expired."""
+    rows = shares.list_links(caller(), match, position_in(query, tuple[datetime, str]), query["limit"] + 1)
+    return paged(rows, query, attrgetter("expires_at", "id"))
+
+
+@routes.delete("/v1/matches/<match>/shares/<id>")
+@allow(SHARERS)
+@routes.response(204)
+def withdraw_share(match: str, id: str) -> None:
+    """Withdraw one link, given by its id or its token."""
+    shares.withdraw_link(caller(), match, id)
 
 
 @routes.get("/shared/<token>/deals")
@@ -56,10 +80,8 @@ def share_match(body: dict[str, Any], match: str) -> dict[str, Any]:
 @routes.response(200, Deals)
 def get_shared_deals(query: dict[str, Any], token: str) -> Response:
     """The linked match's closed deals."""
-    with database().connection() as connection:
-        share, match = open_share(connection, token)
-        deals = page_of_deals(connection, match, query, closed_only=True)
-        return as_kept_json(replays.heading(connection, match, share) | deals)
+    outline = shares.read_outline(backend().database, token, deals_after(query), query["limit"] + 1)
+    return as_kept_json(page_of_deals(outline, query))
 
 
 @routes.get("/shared/<token>/frames")
@@ -68,7 +90,4 @@ def get_shared_deals(query: dict[str, Any], token: str) -> Response:
 @routes.response(200, Frames)
 def get_shared_frames(query: dict[str, Any], token: str) -> Response:
     """One of them, move by move."""
-    with database().connection() as connection:
-        (share, match), language = open_share(connection, token), query.pop("lang")
-        frames = replays.frames_for_link(connection, share, match, language, **query)
-    return as_kept_json(frames)
+    return as_kept_json(shares.read_frames(backend().database, token, query.pop("lang"), **query))

@@ -5,15 +5,12 @@ from pathlib import Path
 import click
 
 from events.languages import Language
-from events.store.matches import StoredMatch
-from projections.matches.audit import audit
-from projections.matches.replay_codes import code_of, match_meant
-from projections.replay.report import Report
-from service.access import open_deals
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
-from service.cli.lookup_flags import asker, language_option, match_argument
+from service.cli.lookup_flags import language_option, match_argument
 from service.cli.printing import print_json, print_line, print_table
-from service.runtime.embedded import opened_database
+from service.usecases import matches
+from service.usecases.matches import Report
 
 
 @click.command()
@@ -26,21 +23,20 @@ def command(match: str, data: Path | None, as_json: bool, language: Language) ->
 
     MATCH is an id or a replay code. Exits 1 if the match is faulty.
     """
-    with opened_database(data, create=False) as database, database.connection() as connection:
-        found = match_meant(connection, match)
-        report, stored = audit(connection, found, language), open_deals.last_seq(connection, found)
-        open_deals.screen_findings(connection, asker(), found, report["findings"], language, "audit")
-    if as_json:
-        print_json(report)
-    else:
-        _print_report(found, report, stored)
+    with operator(data) as caller:
+        report = matches.read_audit(caller, match, language)
+        if as_json:
+            print_json(report)
+        else:
+            _print_report(matches.read_match(caller, match), report)
     if report["verdict"] == "faulty":
         raise SystemExit(1)
 
 
-def _print_report(match: StoredMatch, report: Report, stored: int) -> None:
-    print_line(f"{match.match} (replay code {code_of(match.no)}) is {report['verdict']}.")
-    print_line(f"{match.game} in room {match.room}; seats 0 to 3: {', '.join(match.players)}")
+def _print_report(match: Report, report: Report) -> None:
+    print_line(f"{match['match']} (replay code {match['code']}) is {report['verdict']}.")
+    print_line(f"{match['game']} in room {match['room']}; seats 0 to 3: {', '.join(match['players'])}")
+    stored = match["last_seq"]
     if "missing_seq" in report:
         print_line(f"seq {report['missing_seq']} is missing, so replay stops there.")
     elif report["verified_through"] < stored:

@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from events.games import GAME_NAMES
-from projections.ledger.rooms import period, time_zone
-from projections.matches.replay_codes import number_of
-from projections.matches.search import VERDICTS, Search, search_matches
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.lists import print_list
 from service.cli.lookup_flags import limit_option, room_option, since_option, until_option
 from service.cli.selection_flags import ID
-from service.runtime.embedded import opened_database
+from service.cli.sheets import format_option, print_sheet
+from service.usecases import search
+from service.usecases.search import VERDICTS
 
 COLUMNS = ("started_at", "code", "match", "game", "room", "verdict", "deals", "players")
 
@@ -21,31 +21,28 @@ COLUMNS = ("started_at", "code", "match", "game", "room", "verdict", "deals", "p
 @data_option
 @json_option
 @click.option("--player", type=ID, metavar="ID|NAME", help="An id or a display name.")
+@click.option("--other-player", type=ID, metavar="ID|NAME", help="Another player at the same table.")
 @room_option
+@click.option("--sitting", type=ID, metavar="ID", help="Only the matches of this sitting.")
+@click.option("--server", type=ID, metavar="BUILD", help="Only those of this build of the game server.")
 @click.option("--game", type=click.Choice(GAME_NAMES))
 @since_option
 @until_option
 @click.option("--verdict", type=click.Choice(VERDICTS))
 @click.option("--code", metavar="DIGITS", help="A replay code (回放码).")
 @limit_option
-def command(
-    data: Path | None,
-    as_json: bool,
-    player: str | None,
-    room: str | None,
-    game: str | None,
-    since: str | None,
-    until: str | None,
-    verdict: str | None,
-    code: str | None,
-    limit: int,
-) -> None:
+@format_option
+def command(data: Path | None, as_json: bool, limit: int, form: str | None, **given: str | None) -> None:
     """Search the matches, newest first."""
-    no = None if code is None else number_of(code)
-    with opened_database(data, create=False) as database, database.connection() as connection:
-        rooms = None if room is None else [room]
-        wanted = Search(rooms, player, game, verdict, no, period(connection, room, since, until))
-        found, zone = search_matches(connection, wanted, None, limit + 1), time_zone(connection, room)
+    filters = search.MatchFilters(**given)
+    with operator(data) as caller:
+        if form:
+            print_sheet(search.matches_sheet(caller, filters), form, as_json)
+            return
+        found, zone = (
+            search.find_matches(caller, filters, None, limit + 1),
+            search.zone_of(caller, filters.room),
+        )
     if not as_json:
         for match in found:
             seated = zip(match["players"], match["names"], strict=True)

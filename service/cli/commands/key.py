@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from service.access.keys import ROLES, Role
 from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.lists import print_list
 from service.cli.printing import print_json, print_line
 from service.cli.selection_flags import ID
 from service.usecases import keys
+from service.usecases.keys import ROLES, Role
 
 COLUMNS = ("id", "role", "rooms", "label", "created_at", "created_by")
 

@@ -1,6 +1,7 @@
 // The client of the public API: the pages reach the service in no other way.
 import { queryString } from "./address.js";
 import { h } from "./dom.js";
+import { language } from "./language.js";
 import { forgetKey, key } from "./session.js";
 
 /** A refusal. `document` is its RFC 9457 problem document; `status` is 0 if no answer came. */
@@ -20,6 +21,7 @@ export function path(literals, ...ids) {
 /** Options: `query`, `json` or `body`, `headers`, `signal`, and `key` for another key than the session's. */
 export async function request(method, route, { query, json, body, headers = {}, signal, key: given } = {}) {
   const sent = route.startsWith("/v1/") ? (given ?? key()) : null;
+  headers = { "Accept-Language": language(), ...headers };
   if (sent) headers = { Authorization: `Bearer ${sent}`, ...headers };
   if (json !== undefined) {
     body = JSON.stringify(json);

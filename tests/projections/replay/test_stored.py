@@ -4,7 +4,8 @@ from events.games import GAME_NAMES
 from events.refusals import Conflict, NotFound
 from events.store.matches import find_match
 from projections.games import game_named
-from projections.replay.stored import closed_through, table_at
+from projections.replay.closed_deals import closed_through
+from projections.replay.stored import table_at
 from tests.records import batch_of, match_of, report_of, send, send_and_score
 
 

@@ -65,7 +65,7 @@ def test_a_deal_that_is_logged_twice_is_hidden_both_times_until_it_is_over(api, 
     assert problem(viewer.get("/v1/matches/m/state", seq=second), 403)["closed_through"] == second - 1
     assert viewer.read("/v1/matches/m/events", limit=1000)["items"][-1]["seq"] == second - 1
     found = {finding["seq"]: finding["message"] for finding in viewer.every("/v1/findings")}
-    assert found == {second + 1: WITHHELD["en"], second + 2: WITHHELD["en"]}
+    assert found == {second + 1: WITHHELD, second + 2: WITHHELD}
     assert viewer.read("/v1/rooms/r1/fairness")["deals"] == 1
     api.send(twice)
     assert viewer.get("/v1/matches/m/state", seq=second).status_code == 200
@@ -107,7 +107,7 @@ def test_a_finding_s_message_is_withheld_from_a_viewer_until_its_deal_is_over(ap
         listed = client.read("/v1/matches/m/audit")["findings"] + client.read("/v1/findings")["items"]
         return {item["message"] for item in listed}
 
-    assert messages(viewer) == {WITHHELD["en"]}
+    assert messages(viewer) == {WITHHELD}
     assert messages(api) == {finding["message"]}
     assert [what for _, what, _ in looks(api)] == ["audit", "findings"]
     api.send(

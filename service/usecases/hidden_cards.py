@@ -1,0 +1,88 @@
+"""The open-deal guard: the way in which a use case reads whatever may show a hidden card."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from events.languages import Language
+from events.refusals import Forbidden
+from events.store.database import Connection
+from events.store.exporting import Cursor
+from events.store.matches import StoredMatch, last_seq
+from events.store.selection import Selection
+from service.access import open_deals
+from service.usecases.caller import Caller
+
+
+@dataclass(slots=True)
+class Showing:
+    """A match that is being read for an answer. The use case says how much of it the answer shows."""
+
+    connection: Connection
+    match: StoredMatch
+    # The latest event whose cards the answer shows. Left unset, it is the last one stored.
+    through: int | None = None
+    # Stored lines that the answer gives as they are, `meta` and all.
+    lines: Sequence[bytes] | Sequence[str] = ()
+
+
+@contextmanager
+def showing_cards(
+    caller: Caller, match: str | StoredMatch, what: str, *, snapshot: bool = False
+) -> Iterator[Showing]:
+    """Read an answer about a match, given by id or replay code, and guard it as the block ends.
+
+    If the answer reaches into an open deal, a key that may not see it is refused, and any other's look is
+    recorded under `what`.
+    """
+    with caller.database.snapshot() if snapshot else caller.database.connection() as connection:
+        found = caller.match(connection, match, or_code=True) if isinstance(match, str) else match
+        showing = Showing(connection, found)
+        yield showing
+    # Recording a look is a write, which a snapshot can't take.
+    with caller.database.connection() as connection:
+        through = last_seq(connection, found.no) if showing.through is None else showing.through
+        closed = open_deals.closed_through(connection, found)
+        if through > closed:
+            _admit(caller, connection, found, through, what, closed)
+        lines = (line.encode() if isinstance(line, str) else line for line in showing.lines)
+        if open_deals.withholds_meta(connection, caller.key, found, lines):
+            raise Forbidden(open_deals.IN_PLAY.fill(match=found.match), match=found.match)
+
+
+def screen_findings(
+    caller: Caller,
+    connection: Connection,
+    match: StoredMatch,
+    findings: Collection[dict[str, Any]],
+    language: Language,
+    what: str,
+) -> None:
+    """A finding's message may name a card in a hand: in an open deal, withhold it or record the look."""
+    if not findings:
+        return
+    closed = open_deals.closed_through(connection, match)
+    hidden = [finding for finding in findings if finding["seq"] > closed]
+    if not caller.key.sees_open_deals:
+        for finding in hidden:
+            finding["message"] = open_deals.WITHHELD.say(language)
+    elif hidden:
+        _admit(caller, connection, match, max(finding["seq"] for finding in hidden), what, closed)
+
+
+def export_lines(
+    caller: Caller,
+    selection: Selection,
+    after: Cursor | None,
+    on_match: Callable[[StoredMatch], None] | None = None,
+) -> Iterator[bytes]:
+    """The selected matches' stored lines, with the look at each open deal recorded before its first line."""
+    return open_deals.export_for(caller.database, caller.key, selection, after, on_match)
+
+
+def _admit(
+    caller: Caller, connection: Connection, match: StoredMatch, seq: int, what: str, closed: int
+) -> None:
+    open_deals.admit(connection, caller.key, match, seq, what, closed)
+    caller.wake("seal")

@@ -1,0 +1,73 @@
+"""A match as the viewer shows it to a key: its outline, and each deal's frames."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any, NamedTuple
+
+from events.languages import Language
+from events.store.database import Connection
+from events.store.matches import StoredMatch, read_lines
+from projections.matches.replay_codes import code_of
+from projections.matches.search import sitting_of
+from projections.replay.closed_deals import closed_through
+from projections.replay.frames import Viewpoint, deal_frames, events_of
+from projections.replay.outline import deals_after, heading
+from projections.replay.stored import stretch_at
+from service.access import open_deals
+from service.access.looks import list_looks
+from service.usecases.caller import Caller
+
+# A follower asks every second or so. Within this time, the record of one look at a deal covers the next.
+LOOK_LASTS = timedelta(minutes=10)
+LOOK = "frames"
+
+
+class Outline(NamedTuple):
+    heading: dict[str, Any]
+    deals: list[dict[str, Any]]
+
+
+def read_outline(caller: Caller, match: str, after: int, limit: int) -> Outline:
+    """The match's heading, and its deals that begin later than `after`."""
+    with caller.database.connection() as connection:
+        found = caller.match(connection, match, or_code=True)
+        shown = heading(connection, found)
+        shown |= {"match": found.match, "code": code_of(found.no), "room": found.room, "server": found.server}
+        shown |= {"sitting": sitting_of(connection, found), "sees_open_deals": caller.key.sees_open_deals}
+        return Outline(shown, deals_after(connection, found, after, limit))
+
+
+def read_frames(
+    caller: Caller,
+    match: str,
+    language: Language,
+    *,
+    seq: int | None = None,
+    after: int | None = None,
+    seat: int | None = None,
+) -> dict[str, Any] | None:
+    """The deal that holds `seq`; or what follows the event `after`, which is None while nothing does.
+
+    Of an open deal, a key that may not see its cards gets what a spectator sees.
+    """
+    with caller.database.connection() as connection:
+        found = caller.match(connection, match, or_code=True)
+        if after is not None:
+            seq = after + 1
+            # An idle follower costs this one probe of the primary key.
+            if not read_lines(connection, found.no, seq, seq):
+                return None
+        stretch = stretch_at(connection, found, seq)
+        through, closed = events_of(stretch)[-1].seq, closed_through(connection, found)
+        is_open = through > closed
+        viewpoint = Viewpoint(None if seat is None else (seat,))
+        if is_open and seat is None and not caller.key.sees_open_deals:
+            viewpoint = Viewpoint(())
+        elif is_open and not _has_looked(caller, connection, found, closed):
+            open_deals.admit(connection, caller.key, found, through, LOOK, closed)
+        return deal_frames(connection, found, stretch, viewpoint, language, after or 0) | {"open": is_open}
+
+
+def _has_looked(caller: Caller, connection: Connection, match: StoredMatch, closed: int) -> bool:
+    latest = list_looks(connection, None, 1, match=match.match, key=caller.key.id)
+    since = datetime.now(UTC) - LOOK_LASTS
+    return any(look.what == LOOK and look.seq > closed and look.at > since for _, look in latest)
