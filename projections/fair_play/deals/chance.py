@@ -4,8 +4,8 @@ import cmath
 from functools import lru_cache
 from math import ceil, exp, log, pi, sqrt
 
-# The chance of each count in one hand, from 0 up.
-Law = tuple[float, ...]
+from projections.games.fair_play import Law
+
 # Each law, and how many hands were dealt under it.
 Hands = tuple[tuple[Law, int], ...]
 

@@ -1,16 +1,18 @@
-"""Each player's and each seat's prizes against chance, and one verdict on them all."""
+"""Each player's, each seat's and the whole table's prizes against chance, and one verdict on them all."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from itertools import islice
 from typing import Literal
 
+from events.model.types import SEATS
 from events.store.database import Connection
 from events.store.selection import Selection
 from projections.fair_play.deals import chance
-from projections.fair_play.deals.sample import SampledDeal, closed_deals
+from projections.fair_play.deals.sample import SampledDeal, sampled_deals
+from projections.fair_play.odds import rounded
+from projections.games.fair_play import Law, Luck
 
 # Fair dealing is called unusual at most this often.
 LEVEL = 0.01
@@ -23,7 +25,7 @@ Verdict = Literal["no_deals", "ordinary", "unusual"]
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """One prize, for one player or for whoever sat in one seat."""
+    """One prize, for one player, for whoever sat in one seat, or with neither for the whole table."""
 
     player: str | None
     seat: int | None
@@ -51,66 +53,85 @@ class Fairness:
     truncated: bool
     # The least likely first.
     items: list[Comparison]
+    # The same for the four hands of each deal together.
+    tables: list[Comparison]
 
 
 @dataclass(slots=True)
-class _Tally:
+class _Total:
     observed: int = 0
-    hands: Counter[chance.Law] = field(default_factory=Counter)
+    deals: int = 0
+    laws: Counter[Law] = field(default_factory=Counter)
+    draws: int = 0
+    # The sum of the draws' chances.
+    drawn: float = 0.0
+
+    def add(self, luck: Luck) -> None:
+        self.observed += luck.amount
+        self.deals += 1
+        if luck.draws is None:
+            self.laws[luck.law] += 1
+        else:
+            self.draws += luck.draws
+            self.drawn += luck.draws * luck.law[1]
+
+    def hands(self) -> chance.Hands:
+        """Draws are all given their mean chance, which can only widen the tails."""
+        if self.draws:
+            return (((1 - self.drawn / self.draws, self.drawn / self.draws), self.draws),)
+        return tuple(sorted(self.laws.items()))
 
 
 def fairness(
     connection: Connection, selection: Selection, *, among: int = 1, most_deals: int = MOST_DEALS
 ) -> Fairness:
     """Of the selection's player alone if it has one, who was picked from `among` players; else of all."""
-    deals = closed_deals(connection, selection)
+    deals = sampled_deals(connection, selection)
     return judge(deals, selection.player, among=among, most_deals=most_deals)
 
 
 def judge(
     sample: Iterable[SampledDeal], only: str | None = None, *, among: int = 1, most_deals: int = MOST_DEALS
 ) -> Fairness:
-    """A tally never has two hands of one deal, so its hands are independent.
+    """A total has one figure from each deal, so its figures are independent.
 
-    Tallies do share deals. Bonferroni's correction holds however they depend on one another.
+    Totals do share deals. Bonferroni's correction holds however they depend on one another.
     """
-    tallies: defaultdict[tuple[str | None, int | None, str, str], _Tally] = defaultdict(_Tally)
-    # Hashing fractions is slow. Each is kept beside its floats, so that its id stays its own.
-    laws: dict[int, tuple[chance.Law, tuple[Fraction, ...]]] = {}
+    totals: defaultdict[tuple[str | None, int | None, str, str], _Total] = defaultdict(_Total)
     deals = hands = 0
     sample = iter(sample)
-    for match, luck in islice(sample, most_deals):
-        counted = [found for found in luck if only in (None, match.players[found.seat])]
-        deals += bool(counted)
-        hands += len({found.seat for found in counted})
-        for found in counted:
-            if id(found.chances) not in laws:
-                laws[id(found.chances)] = tuple(map(float, found.chances)), found.chances
-            holders = (match.players[found.seat], None), (None, found.seat)
-            for player, seat in holders if only is None else holders[:1]:
-                tally = tallies[player, seat, match.game, found.prize]
-                tally.observed += found.count
-                tally.hands[laws[id(found.chances)][0]] += 1
-    comparisons = len(tallies) * among
-    items = [_compared(*subject, tally, comparisons) for subject, tally in tallies.items()]
-    items.sort(
+    for game, seated, luck in islice(sample, most_deals):
+        seats = set()
+        for found in luck:
+            player = None if found.seat is None else seated[found.seat]
+            if player is not None and only in (None, player):
+                seats.add(found.seat)
+                totals[player, None, game, found.prize].add(found)
+            if only is None:
+                totals[None, found.seat, game, found.prize].add(found)
+        deals += bool(seats)
+        hands += len(seats)
+    comparisons = len(totals) * among
+    compared = [_compared(*subject, total, comparisons) for subject, total in totals.items()]
+    compared.sort(
         key=lambda item: (item.p_uncorrected, item.player or "", item.seat or 0, item.game, item.prize)
     )
-    least = items[0].p_value if items else 1.0
-    verdict: Verdict = "no_deals" if not items else "unusual" if least <= LEVEL else "ordinary"
-    players = len({item.player for item in items} - {None}) * among
+    least = compared[0].p_value if compared else 1.0
+    verdict: Verdict = "no_deals" if not compared else "unusual" if least <= LEVEL else "ordinary"
+    players = len({item.player for item in compared} - {None}) * among
     truncated = next(sample, None) is not None
-    return Fairness(verdict, least, LEVEL, deals, hands, players, comparisons, truncated, items)
+    items = [item for item in compared if (item.player, item.seat) != (None, None)]
+    tables = [item for item in compared if (item.player, item.seat) == (None, None)]
+    return Fairness(verdict, least, LEVEL, deals, hands, players, comparisons, truncated, items, tables)
 
 
 def _compared(
-    player: str | None, seat: int | None, game: str, prize: str, tally: _Tally, comparisons: int
+    player: str | None, seat: int | None, game: str, prize: str, total: _Total, comparisons: int
 ) -> Comparison:
-    hands = tuple(sorted(tally.hands.items()))
-    alone = chance.p_value(hands, tally.observed)
-    figures = tally.hands.total(), tally.observed, round(chance.expected(hands), 2)
-    return Comparison(player, seat, game, prize, *figures, _shown(alone), _shown(min(1, alone * comparisons)))
-
-
-def _shown(p_value: float) -> float:
-    return float(f"{p_value:.6g}")
+    hands = total.hands()
+    alone = chance.p_value(hands, total.observed)
+    held = total.deals * (len(SEATS) if (player, seat) == (None, None) else 1)
+    figures = held, total.observed, round(chance.expected(hands), 2)
+    return Comparison(
+        player, seat, game, prize, *figures, rounded(alone), rounded(min(1, alone * comparisons))
+    )

@@ -6,16 +6,14 @@ from marshmallow import fields
 
 from events.games import GAME_NAMES
 from events.model.fields import Choice, Id
-from events.store.selection import Selection
-from projections.fair_play.deals.judging import MOST_AMONG, fairness
-from projections.fair_play.deals.wording import describe
 from service.api.answers import Answer
-from service.api.backend import database
-from service.api.gate import READERS, allow, request_key
+from service.api.backend import caller
+from service.api.gate import READERS, allow
 from service.api.paging import PageQuery, page_of, paged, position_in
-from service.api.parameters import LanguageQuery, Number, PeriodQuery, about, period_in
+from service.api.parameters import LanguageQuery, Number, PeriodQuery, about
 from service.api.routing import Routes
-from service.api.sight import check_room
+from service.usecases.fairness import MOST_AMONG, judge_dealing
+from service.usecases.selection import Chosen
 
 routes = Routes("fairness", "The prized cards that were dealt, against exact chance.")
 
@@ -31,9 +29,11 @@ class PlayerFairnessQuery(FairnessQuery):
 
 class Comparison(Answer):
     player = fields.String(allow_none=True)
+    name = fields.String(allow_none=True)
     seat = fields.Integer(allow_none=True, metadata=about("In place of a player: whoever sat there."))
     game = fields.String()
     prize = fields.String()
+    prize_name = fields.String()
     hands = fields.Integer()
     observed = fields.Integer()
     expected = fields.Float()
@@ -53,6 +53,7 @@ Fairness = page_of(
     players=fields.Integer(),
     comparisons=fields.Integer(),
     truncated=fields.Boolean(metadata=about("Whether there are older deals, which were not read.")),
+    tables=fields.List(fields.Nested(Comparison), metadata=about("The four hands of each deal together.")),
 )
 
 
@@ -61,7 +62,7 @@ Fairness = page_of(
 @routes.query(PlayerFairnessQuery)
 @routes.response(200, Fairness)
 def get_player_fairness(query: dict[str, Any], player: str) -> dict[str, Any]:
-    """One player's jokers, wilds and reds in closed deals, the least likely first."""
+    """One player's prizes in closed deals, the least likely first."""
     return _judged(query, query.get("room"), player)
 
 
@@ -70,17 +71,12 @@ def get_player_fairness(query: dict[str, Any], player: str) -> dict[str, Any]:
 @routes.query(FairnessQuery)
 @routes.response(200, Fairness)
 def get_room_fairness(query: dict[str, Any], room: str) -> dict[str, Any]:
-    """The same for every player and every seat of a room."""
-    check_room(room)
+    """The same for every player and every seat of a room, and for the room as a whole."""
     return _judged(query, room, None)
 
 
 def _judged(query: dict[str, Any], room: str | None, player: str | None) -> dict[str, Any]:
     start = max(position_in(query, int) or 0, 0)
-    with database().snapshot() as connection:
-        period = period_in(connection, query, room)
-        selection = Selection(
-            request_key().narrowed(room), query.get("game"), player, period.since, period.until
-        )
-        shown = describe(fairness(connection, selection, among=query.get("among", 1)), query["lang"])
+    chosen = Chosen(room, query.get("game"), player, query.get("since"), query.get("until"))
+    shown = judge_dealing(caller(), chosen, query["lang"], among=query.get("among", 1))
     return shown | paged(shown["items"][start:], query, lambda _: start + query["limit"])

@@ -1,19 +1,17 @@
 """`paipu fairness`: whether the hands dealt are what chance gives."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from events.languages import Language
-from projections.fair_play.deals.judging import MOST_AMONG, MOST_DEALS, fairness
-from projections.fair_play.deals.wording import describe
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.lists import print_list
-from service.cli.lookup_flags import language_option, limit_option, player_meant
+from service.cli.lookup_flags import language_option, limit_option
 from service.cli.printing import print_line
 from service.cli.selection_flags import Chosen, selection_flags
-from service.runtime.embedded import opened_database
+from service.usecases.fairness import MOST_AMONG, MOST_DEALS, judge_dealing
 
 COLUMNS = ("player", "seat", "game", "prize", "hands", "observed", "expected", "p_uncorrected", "p_value")
 
@@ -47,22 +45,24 @@ def command(
     language: Language,
     limit: int,
 ) -> None:
-    """Compare the jokers, wilds and reds dealt with chance.
+    """Compare the hands that were dealt with chance.
 
-    With --player it looks at that player's hands, and otherwise at every player's and every seat's.
+    With --player it looks at that player's hands, and otherwise at every player's, every seat's
+    and the whole table's.
     Exits 1 if the verdict is "unusual".
     """
     if among and chosen.player is None:
         raise click.UsageError("--among goes with --player")
-    with opened_database(data, create=False) as database, database.snapshot() as connection:
-        if chosen.player is not None:
-            chosen = replace(chosen, player=player_meant(connection, chosen.player))
-        found = fairness(connection, chosen.selection(connection), among=among or 1, most_deals=deals)
-    shown = describe(found, language)
-    if not as_json:
-        for line in shown["text"].split("\n") + [""] * bool(found.items):
-            print_line(line)
-    if as_json or found.items:
+    with operator(data) as caller:
+        shown = judge_dealing(caller, chosen, language, among=among or 1, most_deals=deals)
+    if as_json:
         print_list(COLUMNS, shown["items"], limit, as_json, beside=shown)
-    if found.verdict == "unusual":
+    else:
+        for line in shown["text"].split("\n"):
+            print_line(line)
+        for columns, rows in (COLUMNS[2:], shown["tables"]), (COLUMNS, shown["items"]):
+            if rows:
+                print_line("")
+                print_list(columns, rows, limit, as_json)
+    if shown["verdict"] == "unusual":
         raise SystemExit(1)

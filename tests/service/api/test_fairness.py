@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from events.model.decode import load
-from projections.fair_play.deals import sample
+from projections.fair_play import closed_deals
+from projections.fair_play.deals.sample import luck_by_deal
 from projections.games import game_named
 from tests.projections.fair_play.deals.dealing import dealt, match_of_deals
 from tests.records import rows
@@ -16,7 +17,7 @@ ROOM = "/v1/rooms/r1/fairness"
 
 
 def observed(api):
-    items = api.every(ROOM, limit=5)
+    items = api.every(ROOM, limit=25)
     return {(i["player"], i["game"], i["prize"]): i["observed"] for i in items if i["player"]}
 
 
@@ -24,19 +25,16 @@ def replayed(*matches):
     """The same totals, from an unbroken replay."""
     totals = Counter()
     for started, *events in (list(map(load, events)) for events in matches):
-        game = game_named(started.game)
-        table = game.table(started)
-        for event in events:
-            table.apply(event)
-            for luck in game.luck(table, event) if hasattr(event, "hands") else ():
-                totals[started.players[luck.seat], started.game, luck.prize] += luck.count
+        for deal in luck_by_deal(started.game, game_named(started.game).table(started), events):
+            for luck in deal:
+                if luck.seat is not None:
+                    totals[started.players[luck.seat], started.game, luck.prize] += luck.amount
     return dict(totals)
 
 
 @pytest.mark.parametrize("older_rules", [False, True])
 def test_the_totals_are_an_unbroken_replays_however_the_deals_are_paged(api, monkeypatch, older_rules):
-    monkeypatch.setattr(sample, "MATCHES_PER_READ", 2)
-    monkeypatch.setattr(sample, "DEALS_PER_READ", 3)
+    monkeypatch.setattr(closed_deals, "MATCHES_PER_READ", 2)
     games = ["guandan", "wuhan", "guandan"]
     matches = [played(f"m{seed}", game, seed=seed, deals=4) for seed, game in enumerate(games)]
     api.send([event for events in matches for event in events])
@@ -87,7 +85,7 @@ def test_a_planted_bias_shows_in_its_own_room_game_and_period_and_to_its_own_key
     assert api.read(ROOM, game="wuhan")["verdict"] == "no_deals"
     player = "/v1/players/a/fairness"
     assert "玩家 a 在 60 手牌中" in api.read(player, room="r1", since="2026-03-02", lang="zh")["text"]
-    assert api.read(player, among=50)["comparisons"] == 100
+    assert api.read(player, among=50)["comparisons"] == 200
 
     limited = api.as_role("viewer", ["r2"])
     assert (api.read(player)["hands"], limited.read(player)["hands"]) == (180, 60)
