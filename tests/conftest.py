@@ -12,6 +12,25 @@ from tests.processes import run_paipu
 _database_numbers = itertools.count()
 
 
+# A test that needs one of these is not in the quick tier, and nor is one that is marked `slow`.
+SLOW_FIXTURES = {"postgres", "broker", "own_broker", "start_service", "service", "demo", "shared", "browser"}
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="only the tests that need no server or outside data"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        slow = {
+            item for item in items if item.get_closest_marker("slow") or SLOW_FIXTURES & {*item.fixturenames}
+        }
+        config.hook.pytest_deselected(items=list(slow))
+        items[:] = [item for item in items if item not in slow]
+
+
 def pytest_configure():
     # A developer's own PAIPU_DATABASE_URL must never meet a test. The two kept say where programs are.
     for name in list(os.environ):
@@ -147,3 +166,29 @@ def demo(tmp_path_factory):
     """One `paipu demo` for all the console's tests. One that moves points does so in a room of its own."""
     with _services(tmp_path_factory) as start:
         yield start(command="demo")
+
+
+@contextmanager
+def _api(new_database):
+    """The API in this process, with the workers' scoring run by hand."""
+    from tests.service.api.calling import Api
+
+    with new_database() as url:
+        api = Api(url)
+        try:
+            yield api
+        finally:
+            api.database.close()
+
+
+@pytest.fixture
+def api(new_database):
+    """An operator's client on an empty store."""
+    with _api(new_database) as api:
+        yield api
+
+
+@pytest.fixture(scope="module")
+def module_api(new_database):
+    with _api(new_database) as api:
+        yield api

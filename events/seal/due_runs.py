@@ -18,7 +18,7 @@ HELD_ROWS = 200_000
 PAUSED = """(
     SELECT queued_at < now() - make_interval(secs => %(pause)s)
         OR queued_at > now() + interval '1 second'  -- the clock was set back
-    FROM unsealed ORDER BY id DESC LIMIT 1
+    FROM queued_unsealed ORDER BY id DESC LIMIT 1
 )"""
 FIGURES = {"pause": PAUSE_SECONDS, "gather": GATHER_SECONDS, "bulk": BULK_LINES, "hold": HOLD_SECONDS}
 
@@ -31,7 +31,7 @@ def is_ripe(connection: Connection) -> bool:
             OR greatest(queued_at, (
                 SELECT signed_at FROM checkpoints ORDER BY origin_no DESC, size DESC LIMIT 1
             )) < now() - make_interval(secs => %(gather)s)
-        FROM unsealed ORDER BY id LIMIT 1
+        FROM queued_unsealed ORDER BY id LIMIT 1
     """
     row = connection.execute(query, FIGURES).fetchone()
     return bool(row and row[0])
@@ -42,13 +42,13 @@ def next_batch(connection: Connection, *, patient: bool) -> tuple[int, ...]:
 
     One that commits late is in a later batch.
     """
-    oldest = "SELECT id, last - first + 1 FROM unsealed ORDER BY id LIMIT %(rows)s"
+    oldest = "SELECT id, last - first + 1 FROM queued_unsealed ORDER BY id LIMIT %(rows)s"
     ready = """
         WITH queued AS (
             SELECT id, queued_at, last - first + 1 AS lines, stream, coalesce(match_no, (
                 SELECT no FROM matches WHERE starts_with(stream, 'match:') AND match = substr(stream, 7)
             )) AS owner
-            FROM unsealed ORDER BY id LIMIT %(held)s
+            FROM queued_unsealed ORDER BY id LIMIT %(held)s
         )
         SELECT id, lines FROM (
             SELECT id, lines,

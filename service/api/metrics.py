@@ -18,9 +18,9 @@ from prometheus_client.registry import Collector
 from events.store.append import Receipt
 from events.store.database import Connection, Database
 from projections.matches.findings import FindingSearch, count_findings
+from service.runtime import settings
 from workers.queue import backlog
 
-FOLDER_SETTING = "PROMETHEUS_MULTIPROC_DIR"
 FOLDER_PREFIX = "paipu-metrics-"
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 MOST_CODES = 100
@@ -34,7 +34,8 @@ def shared_by_forks() -> Iterator[None]:
     """Processes forked inside this count in files of one folder, so any of them can give the sum."""
     _clear_leftovers()
     owner = os.getpid()
-    folder = os.environ[FOLDER_SETTING] = tempfile.mkdtemp(prefix=f"{FOLDER_PREFIX}{owner}-")
+    folder = tempfile.mkdtemp(prefix=f"{FOLDER_PREFIX}{owner}-")
+    settings.set_metrics_folder(folder)
     # The library chose its kind of value when it was imported.
     values.ValueClass = values.get_value_class()  # type: ignore[no-untyped-call]
     try:
@@ -81,7 +82,7 @@ class Metrics:
             self._repeated.inc(receipt.repeated)
 
     def exposition(self, database: Database) -> bytes:
-        shared = FOLDER_SETTING in os.environ
+        shared = settings.metrics_folder()
         counters = MultiProcessCollector(None) if shared else self._own  # type: ignore[no-untyped-call]
         return generate_latest(counters) + generate_latest(_StoreGauges(database, self._findings))
 

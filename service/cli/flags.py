@@ -6,15 +6,15 @@ from typing import Any, TypeVar
 
 import click
 
-from service.runtime.settings import default_processes
+from service.runtime import settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
-    envvar="PAIPU_DATA",
-    show_envvar=True,
+    default=settings.named_data_folder,
+    show_default="PAIPU_DATA",
     metavar="DIR",
     help="The folder that holds the store and the keys.",
 )
@@ -24,20 +24,16 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the re
 port_option = click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    envvar="PAIPU_PORT",
-    show_envvar=True,
+    default=settings.port,
+    show_default="PAIPU_PORT, else 8000",
     metavar="N",
     help="The port to listen on; 0 takes any free one.",
 )
 
 host_option = click.option(
     "--host",
-    default="127.0.0.1",
-    show_default=True,
-    envvar="PAIPU_HOST",
-    show_envvar=True,
+    default=settings.host,
+    show_default="PAIPU_HOST, else 127.0.0.1",
     metavar="ADDRESS",
     help="The address to listen on.",
 )
@@ -47,7 +43,7 @@ def processes_option(flag: str, purpose: str) -> Callable[[Command], Command]:
     return click.option(
         flag,
         type=click.IntRange(1, 256),
-        default=default_processes,
+        default=settings.default_processes,
         show_default="one for each core, up to 4",
         metavar="N",
         help=purpose,
