@@ -11,6 +11,7 @@ from events.store.decisions import Decision, read_streams
 from events.store.rows import Row
 from events.store.stream_tables import StreamTable
 from projections.alerts.rates import Jump
+from projections.ledger.feed_source import FeedSource
 
 Kind = Literal["finding_rate", "set_aside", "abandoned", "scoring_lag", "seal_lag"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -111,6 +112,9 @@ def feed_item(step: Raised | Cleared) -> dict[str, Any]:
     named = {"id": f"{step.id}-{status}", "type": "alert", "alert": step.id, "status": status, "at": step.at}
     figures = figures_of(step) if isinstance(step, Raised) else {}
     return named | msgspec.structs.asdict(step.subject) | figures
+
+
+FEED = FeedSource(STREAM_KIND, "alert", lambda connection, stream, number, line: [feed_item(read_step(line))])
 
 
 def figures_of(raised: Raised) -> dict[str, Any]:

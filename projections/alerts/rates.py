@@ -19,7 +19,6 @@ FEWEST_TO_CLEAR = 20
 class Played(NamedTuple):
     """One match, and how many of its deals had the finding."""
 
-    no: int
     deals: int
     found: int
 

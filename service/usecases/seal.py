@@ -7,8 +7,8 @@ from events.seal import sealer
 from events.seal.bundle import Bundle
 from events.seal.consistency import consistency, latest
 from events.seal.evidence import evidence
-from service.access import open_deals
 from service.usecases.caller import Caller
+from service.usecases.hidden_cards import showing_cards
 
 
 def latest_checkpoint(caller: Caller) -> dict[str, Any]:
@@ -28,17 +28,11 @@ def restart_seal(caller: Caller, folder: Path) -> dict[str, Any]:
     return latest_checkpoint(caller)
 
 
-def match_evidence(caller: Caller, match: str, *, or_code: bool = False) -> Bundle:
-    with caller.database.snapshot() as connection:
-        found = caller.match(connection, match, or_code=or_code)
-        if not caller.key.sees_open_deals:
-            open_deals.guard(
-                connection, caller.key, found, open_deals.last_seq(connection, found), "evidence"
-            )
-        bundle = evidence(connection, found)
-    if caller.key.sees_open_deals:
-        # Recording the look is a write, so it comes after the snapshot; the deal may have closed since.
-        with caller.database.connection() as connection:
-            shown = max((leaf.last for leaf in bundle.event_leaves), default=1)
-            open_deals.guard(connection, caller.key, found, shown, "evidence")
+def match_evidence(caller: Caller, match: str) -> Bundle:
+    with showing_cards(caller, match, "evidence", snapshot=True) as showing:
+        bundle = evidence(showing.connection, showing.match)
+        showing.lines = bundle.events
+        # A lesser key is refused in an open deal whether or not the seal has reached it.
+        if caller.key.sees_open_deals:
+            showing.through = max((leaf.last for leaf in bundle.event_leaves), default=1)
     return bundle

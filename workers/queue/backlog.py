@@ -24,10 +24,10 @@ def status(connection: Connection, rooms: Collection[str] | None = None) -> Stat
     # One statement: work that turns into sealing between two would be missed by both.
     query = f"""
         WITH left_to_do AS (
-            SELECT match_no, NULL AS stream FROM work
+            SELECT match_no, NULL AS stream FROM queued_work
             UNION
             SELECT coalesce(match_no, no), CASE WHEN no IS NULL THEN stream END
-            FROM (SELECT DISTINCT match_no, stream FROM unsealed) AS streams
+            FROM (SELECT DISTINCT match_no, stream FROM queued_unsealed) AS streams
             LEFT JOIN LATERAL (
                 SELECT no FROM matches
                 WHERE starts_with(stream, 'match:') AND match = substr(stream, 7) LIMIT 1
@@ -35,12 +35,20 @@ def status(connection: Connection, rooms: Collection[str] | None = None) -> Stat
         )
         SELECT (SELECT count(*) FROM left_to_do WHERE {IN_ROOMS}),
                (SELECT count(*) FROM summaries WHERE missing_seq IS NOT NULL AND {IN_ROOMS}),
-               (SELECT count(*) FROM progress WHERE error IS NOT NULL AND {IN_ROOMS}),
-               (SELECT extract(epoch FROM now() - queued_at) FROM work ORDER BY id LIMIT 1),
-               (SELECT extract(epoch FROM now() - queued_at) FROM unsealed ORDER BY id LIMIT 1)
+               (SELECT count(*) FROM progress WHERE error IS NOT NULL AND {IN_ROOMS})
     """
-    [(*counts, work_age, seal_age)] = connection.execute(query, {"rooms": _listed(rooms)})
-    return Status(counts[0], counts[1], counts[2], max(float(work_age or 0), 0), max(float(seal_age or 0), 0))
+    [(backlog, waiting, set_aside)] = connection.execute(query, {"rooms": _listed(rooms)})
+    return Status(backlog, waiting, set_aside, *oldest_waits(connection))
+
+
+def oldest_waits(connection: Connection) -> tuple[float, float]:
+    """The seconds that the oldest work has waited for scoring, and the oldest run for the seal."""
+    query = """
+        SELECT (SELECT extract(epoch FROM now() - queued_at) FROM queued_work ORDER BY id LIMIT 1),
+               (SELECT extract(epoch FROM now() - queued_at) FROM queued_unsealed ORDER BY id LIMIT 1)
+    """
+    [(scoring, seal)] = connection.execute(query)
+    return max(float(scoring or 0), 0), max(float(seal or 0), 0)
 
 
 def waiting(

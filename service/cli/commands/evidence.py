@@ -23,7 +23,7 @@ def command(match: str, data: Path | None) -> None:
     Anyone with the public key can check the result with `paipu verify FILE --key KEY`.
     """
     with operator(data) as caller:
-        bundle = match_evidence(caller, match, or_code=True)
+        bundle = match_evidence(caller, match)
     sys.stdout.buffer.write(msgspec.json.encode(bundle) + b"\n")
     if bundle.unsealed:
         click.echo(f"{bundle.unsealed:,} stored events are not sealed yet, and are left out.", err=True)
