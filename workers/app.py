@@ -11,6 +11,7 @@ from celery import Celery, signals
 from celery.exceptions import SecurityWarning
 
 from events.store.database import Database
+from events.store.deadlines import Deadlines
 from workers.job_thread import JobThread
 from workers.jobs.job import Webhook, Worker
 from workers.queue.broker import SETTINGS
@@ -27,13 +28,14 @@ def run(
     *,
     concurrency: int,
     seal_folder: Path | None,
-    webhook: Webhook | None = None,
+    webhook: Webhook | None,
+    deadlines: Deadlines,
 ) -> None:
     """Work until SIGINT or SIGTERM, which let running tasks finish."""
     app.conf.update(broker_url=broker_url)
 
     def new_worker() -> Worker:
-        return Worker(Database(database_url, size=2, patience=5), seal_folder, webhook)
+        return Worker(Database(database_url, size=2, patience=5, deadlines=deadlines), seal_folder, webhook)
 
     @cache
     def worker_in(pid: int) -> Worker:
@@ -44,7 +46,7 @@ def run(
     for job in jobs:
         # A pool must not cross a fork.
         register(app, job, lambda: worker_in(os.getpid()))
-    sweeper = Sweeper(database_url, broker_url, jobs, concurrency)
+    sweeper = Sweeper(database_url, broker_url, jobs, concurrency, deadlines)
     threads = [sweeper, *(JobThread(job, new_worker, sweeper.stopping) for job in suited if job.own_thread)]
 
     def start_threads(**_: object) -> None:

@@ -11,7 +11,7 @@ import psycopg
 from psycopg import sql
 
 from events.backup.container import CONTENTS, END, ROWS, TABLE, FrameReader
-from events.backup.writer import NO_TIMEOUTS, Contents, column_list, own_sequences, own_tables
+from events.backup.writer import Contents, column_list, own_sequences, own_tables
 from events.refusals import Conflict, Invalid
 from events.seal.folder import SealFolder, read_key, write_privately
 from events.seal.formats import Checkpoint
@@ -19,7 +19,7 @@ from events.seal.notes import SigningKey
 from events.seal.sealer import begin_origin
 from events.seal.stored import frontier_at, latest_checkpoint, tree_size
 from events.store.database import Connection, Database
-from events.store.migrations import MIGRATION_LOCK, migration_files
+from events.store.migrations import MIGRATION_LOCK, demand_fit_server, migration_files
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ def restore(
     """
     folder = SealFolder(seal_folder)
     key = read_key(contents.seal_key, f"the key in {frames.name}") if contents.seal_key else None
-    with folder.held(), database.transaction() as connection:
+    with folder.held(), database.long_transaction() as connection:
         _make_schema(connection, contents.migrations)
         for path, content in (folder.key_file, contents.seal_key), (first_key_file, contents.first_key):
             if content and path.exists() and path.read_bytes() != content:
@@ -80,7 +80,7 @@ def restore(
 
 
 def _make_schema(connection: Connection, migrations: list[int]) -> None:
-    connection.execute(NO_TIMEOUTS)
+    demand_fit_server(connection)
     connection.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
     try:
         connection.execute("CREATE TABLE IF NOT EXISTS migrations (number integer PRIMARY KEY)")

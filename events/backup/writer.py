@@ -13,11 +13,8 @@ from events.backup.container import CONTENTS, END, FRAME_BYTES, ROWS, TABLE, Fra
 from events.refusals import Conflict
 from events.seal.folder import SealFolder
 from events.seal.stored import latest_checkpoint
-from events.store.database import Connection, Database
+from events.store.database import Connection, Database, lift_timeouts
 from events.store.migrations import migration_files
-
-# A backup or a restore lasts as long as the store is big, whatever the server allows other work.
-NO_TIMEOUTS = "SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
 
 
 class Contents(msgspec.Struct, frozen=True):
@@ -39,7 +36,9 @@ def back_up(
 ) -> dict[str, int]:
     """Gives each table's count of rows. `progress` hears of bytes newly read."""
     with database.snapshot() as connection:
-        connection.execute(NO_TIMEOUTS)
+        lift_timeouts(connection)
+        # Whatever reads the backup may pause for as long as it likes.
+        connection.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         [(taken_at,)] = connection.execute("SELECT now()")
         migrations = [number for (number,) in connection.execute("SELECT number FROM migrations ORDER BY 1")]
         contents = Contents(

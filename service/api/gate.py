@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from flask import Flask, request
 from werkzeug.exceptions import TooManyRequests, Unauthorized
 
+from events.languages import OR, Sentence
 from events.refusals import Forbidden
 from events.store.database import Database
 from service.access.keys import ROLES, Key, Role, hashed, key_in_force
@@ -21,6 +22,18 @@ SERVERS: tuple[Role, ...] = ("server", "operator")
 READERS: tuple[Role, ...] = ("viewer", "auditor", "operator")
 AUDITORS: tuple[Role, ...] = ("auditor", "operator")
 OPERATORS: tuple[Role, ...] = ("operator",)
+
+NO_KEY = Sentence(
+    "send a key in the header Authorization: Bearer KEY", "请在请求头 Authorization: Bearer KEY 中提供密钥"
+)
+UNKNOWN_KEY = Sentence("this key is not known, or was revoked", "此密钥不存在，或已被吊销")
+TOO_FAST = Sentence(
+    "this key may make {:,} requests a second; slow down", "此密钥每秒最多可发 {:,} 个请求，请放慢速度"
+)
+WRONG_ROLE = Sentence("this needs the role {}, and the key's is {}", "此操作需要角色 {}，而此密钥的角色是 {}")
+LIMITED_TO_ROOMS = Sentence(
+    "this concerns the whole store, and the key is limited to rooms", "此操作涉及整个库，而此密钥仅限部分房间"
+)
 
 _CONFIRM = "paipu.confirm"
 
@@ -96,11 +109,11 @@ class Gate:
             key = self._look_up(digest)
         environ[KEY] = key
         if not self._rate.admits(key.id):
-            raise TooManyRequests(f"this key may make {self._rate.per_second:,} requests a second; slow down")
+            raise TooManyRequests(TOO_FAST.fill(self._rate.per_second))
         if key.role not in access.roles:
-            raise Forbidden(f"this needs the role {' or '.join(access.roles)}, and the key's is {key.role}")
+            raise Forbidden(WRONG_ROLE.fill(OR.joined(access.roles), key.role))
         if access.all_rooms and key.rooms is not None:
-            raise Forbidden("this concerns the whole store, and the key is limited to rooms")
+            raise Forbidden(LIMITED_TO_ROOMS)
         if environ.get("QUERY_STRING"):
             refuse_stray_parameters(parameters)
 
@@ -109,7 +122,7 @@ class Gate:
             key = key_in_force(connection, digest)
         if key is None:
             self._remembered.pop(digest, None)
-            raise Unauthorized("this key is not known, or was revoked")
+            raise Unauthorized(UNKNOWN_KEY)
         self._remembered[digest] = key
         return key
 
@@ -121,5 +134,5 @@ def _needs_key(path: str) -> bool:
 def _digest(environ: dict[str, Any]) -> bytes:
     scheme, _, secret = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     if scheme.lower() != "bearer" or not secret.strip():
-        raise Unauthorized("send a key in the header Authorization: Bearer KEY")
+        raise Unauthorized(NO_KEY)
     return hashed(secret.encode("latin-1", "replace").strip())

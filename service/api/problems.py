@@ -1,5 +1,6 @@
 """Every failure as an RFC 9457 problem document, and never as a traceback."""
 
+import errno
 import json
 import logging
 from collections.abc import Iterable, Mapping
@@ -9,11 +10,11 @@ from typing import Any
 from flask import Flask, Response, request
 from werkzeug import exceptions
 
-from events.languages import LANGUAGES, Language, said
+from events.languages import COMMA, LANGUAGES, Language, Sentence, said
 from events.model.malformed import Malformed
 from events.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Unavailable
+from events.store.trouble import UNREACHABLE, DatabaseTrouble
 from service.api.tracing import REQUEST_ID
-from service.api.unread_bodies import linger_after
 
 PROBLEM_TYPE = "application/problem+json"
 STATUSES = {Invalid: 422, Forbidden: 403, NotFound: 404, Conflict: 409, Unavailable: 503}
@@ -43,7 +44,6 @@ def problem(
         response.headers.setdefault("Retry-After", str(RETRY_SECONDS))
     if status == 401:
         response.headers.setdefault("WWW-Authenticate", 'Bearer realm="paipu"')
-    linger_after(response)
     return response
 
 
@@ -58,7 +58,7 @@ def _malformed(error: Malformed) -> Response:
         {
             name: said(value, request_language()) if name == "message" else value
             for name in ("message", "source", "line", "field", "match", "needs")
-            if (value := getattr(p, name, None))
+            if (value := getattr(p, name))
         }
         for p in error.problems
     ]
@@ -72,20 +72,35 @@ def _refused(error: Refusal) -> Response:
     if isinstance(error, Unavailable) and error.__cause__:
         # The driver's words name hosts and sockets, and this answer needs no key.
         log.warning("%s", error, extra={"request_id": request.environ.get(REQUEST_ID)})
-        return problem(status, "paipu can't reach its database just now; try again")
+        if not isinstance(error, DatabaseTrouble):
+            return problem(status, UNREACHABLE.message)
     return problem(status, error.message, error.facts)
 
 
 def _http_error(error: exceptions.HTTPException) -> Response:
     detail = error.description or error.name
     if error is request.routing_exception:
-        detail = "there is no such route, or an id in the path is not one; see /openapi.json"
+        detail = Sentence(
+            "there is no such route, or an id in the path is not one; see /openapi.json",
+            "没有这个路由，或路径中的 id 不合法；请查阅 /openapi.json",
+        )
         if isinstance(error, exceptions.MethodNotAllowed):
-            detail = f"this route takes {', '.join(sorted(error.valid_methods or ()))}"
+            detail = Sentence("this route takes {}", "此路由只接受 {}").fill(
+                COMMA.joined(sorted(error.valid_methods or ()))
+            )
     headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
     return problem(error.code or 500, detail, headers=headers)
 
 
 def _unexpected(error: Exception) -> Response:
     log.error("a request failed", exc_info=error, extra={"request_id": request.environ.get(REQUEST_ID)})
-    return problem(500, "paipu failed on this request; its log has the cause under this request_id")
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        full = Sentence("the disk that holds the API's temporary files is full", "API 存放临时文件的磁盘已满")
+        return problem(503, full, {"cause": "disk_full"})
+    return problem(
+        500,
+        Sentence(
+            "paipu failed on this request; its log has the cause under this request_id",
+            "paipu 处理此请求时出错；原因记在日志里，可按此 request_id 查找",
+        ),
+    )

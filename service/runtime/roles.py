@@ -10,8 +10,10 @@ from pathlib import Path
 
 from events.refusals import Invalid, Unavailable
 from events.store.database import Database
+from events.store.deadlines import Deadlines
 from events.store.migrations import migrate
 from service.runtime import logs, settings
+from service.runtime.embedded.addresses import own_disk
 from service.runtime.embedded.folder import DataFolder
 from service.runtime.listener import claim_port, local_url
 from service.runtime.stopping import stop_on_signals
@@ -39,7 +41,7 @@ def run_api(data: Path | None, host: str, port: int, workers: int, inherited_fd:
     if broker_url is None:
         log.warning("PAIPU_BROKER_URL is not set, so workers will find new events only when they sweep")
     with metrics.shared_by_forks():
-        WebServer(listener, database_url, broker_url, workers).run()
+        WebServer(listener, database_url, broker_url, workers, own_disk(data, database_url)).run()
 
 
 def run_worker(data: Path | None, concurrency: int, seal: bool) -> None:
@@ -63,6 +65,7 @@ def run_worker(data: Path | None, concurrency: int, seal: bool) -> None:
         concurrency=concurrency,
         seal_folder=folder.seal if seal else None,
         webhook=settings.webhook(),
+        deadlines=Deadlines.for_worker(settings.silence_seconds()),
     )
 
 
@@ -76,7 +79,7 @@ def migrate_when_up(database_url: str) -> None:
     pause = 0.2
     while True:
         try:
-            return migrate(database_url)
+            return migrate(database_url, Deadlines.for_command(settings.silence_seconds()))
         except Unavailable as error:
             log.warning("waiting for the database: %s", error)
             time.sleep(pause)

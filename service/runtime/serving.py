@@ -27,6 +27,7 @@ from service.runtime.embedded.postgres import Postgres
 from service.runtime.listener import claim_port, local_url
 from service.runtime.stopping import stop_on_signals
 from service.runtime.supervisor import Supervisor
+from workers.frozen import FrozenProcesses
 
 log = logging.getLogger(__name__)
 
@@ -115,7 +116,8 @@ def serving(
 
         def child(name: str, *flags: str, fds: tuple[int, ...] = ()) -> Child:
             command = [sys.executable, "-P", "-m", "service", name, f"--data={folder.path}", *flags]
-            return Child(name, folder, command, log_file, options={"env": env}, fds=fds)
+            watch = FrozenProcesses(settings.silence_seconds()).kill_overdue
+            return Child(name, folder, command, log_file, options={"env": env}, fds=fds, watch=watch)
 
         fd, default = listener.fileno(), settings.default_processes()
         api = child("api", f"--workers={api_workers or default}", f"--inherited-fd={fd}", fds=(fd,))

@@ -9,7 +9,13 @@ SETTINGS: dict[str, Any] = {
     # Left to its defaults, a publish blocks for seconds on a dead broker, and for good on a frozen one.
     "task_publish_retry": False,
     "broker_connection_timeout": 1,
-    "broker_transport_options": {"max_retries": 0, "socket_timeout": 5, "socket_connect_timeout": 1},
+    "broker_transport_options": {
+        "max_retries": 0,
+        "socket_timeout": 5,
+        "socket_connect_timeout": 1,
+        # A worker that waits for a message redials a broker that has been silent for about this long.
+        "health_check_interval": 3,
+    },
     "broker_connection_retry_on_startup": True,
     "broker_connection_max_retries": None,
     "worker_prefetch_multiplier": 1,

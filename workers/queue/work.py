@@ -116,7 +116,8 @@ def claim_work(connection: Connection, limit: int) -> list[Assignment]:
 def finish(connection: Connection, claims: Iterable[Assignment], scored_through: Mapping[int, int]) -> None:
     query = """
         UPDATE progress
-        SET scored_through = done.through, attempts = 0, error = NULL, claimed_until = '-infinity'
+        SET scored_through = done.through, attempts = 0, error = NULL, claimed_until = '-infinity',
+            heard_at = CASE WHEN scored_through BETWEEN 1 AND done.through - 1 THEN now() ELSE heard_at END
         FROM unnest(%(numbers)s::bigint[], %(through)s::integer[]) AS done (no, through)
         WHERE match_no = done.no AND match_no = ANY(%(numbers)s::bigint[])
     """

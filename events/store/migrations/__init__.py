@@ -5,7 +5,12 @@ from importlib.resources import files
 import psycopg
 
 from events.refusals import Conflict, Invalid, Unavailable
+from events.store.database import Connection, lift_timeouts
+from events.store.deadlines import Deadlines
+from events.store.trouble import trouble_in
+from events.store.watchdog import Watchdog
 
+OLDEST_POSTGRES = 15
 # Any fixed number would do: this one spells "paipu".
 MIGRATION_LOCK = int.from_bytes(b"paipu")
 
@@ -16,11 +21,10 @@ def migration_files() -> dict[int, str]:
     return {int(file.name[:4]): file.read_text("utf-8") for file in found if file.name.endswith(".sql")}
 
 
-def migrate(url: str) -> None:
-    """All or nothing, and safe when several processes start at once."""
-    known = migration_files()
+def migrate(url: str, deadlines: Deadlines | None = None) -> None:
+    """All or nothing, and safe when several processes start at once. An up-to-date store is only read."""
     try:
-        connection = psycopg.connect(url, connect_timeout=5, client_encoding="utf8")
+        connection = Watchdog(url, deadlines or Deadlines()).connect()
     except psycopg.OperationalError as error:
         raise Unavailable(f"can't reach the database: {str(error).splitlines()[0]}") from error
     except psycopg.ProgrammingError as error:
@@ -28,17 +32,45 @@ def migrate(url: str) -> None:
         raise Invalid("the database's address is not a PostgreSQL URL") from error
     try:
         with connection:
-            connection.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
-            connection.execute("CREATE TABLE IF NOT EXISTS migrations (number integer PRIMARY KEY)")
-            done = {number for (number,) in connection.execute("SELECT number FROM migrations")}
-            if newer := done - known.keys():
-                raise Conflict(
-                    f"the database has migration {max(newer)}, from a newer paipu: upgrade this one"
-                )
-            for number in sorted(known.keys() - done):
-                connection.execute(known[number].encode())
-                connection.execute("INSERT INTO migrations VALUES (%s)", [number])
-    except psycopg.OperationalError as error:
-        raise Unavailable(f"lost the database while migrating it: {str(error).splitlines()[0]}") from error
-    except psycopg.ProgrammingError as error:
-        raise Conflict(f"can't migrate the database: {str(error).splitlines()[0]}") from error
+            demand_fit_server(connection)
+            if _missing(connection):
+                _apply_missing(connection)
+    except psycopg.Error as error:
+        words, trouble = str(error).partition("\n")[0], trouble_in(error)
+        if isinstance(error, psycopg.ProgrammingError):
+            raise Conflict(f"can't migrate the database: {words}") from error
+        if trouble:
+            raise Unavailable(f"can't migrate the database just now: {words}") from error
+        raise
+
+
+def demand_fit_server(connection: Connection) -> None:
+    encoding = connection.info.parameter_status("server_encoding")
+    # SQL_ASCII keeps UTF-8's bytes as they come.
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise Conflict(
+            f"the database's encoding is {encoding}, which can't hold every id. Make one in UTF-8: "
+            "CREATE DATABASE paipu ENCODING 'UTF8' LOCALE 'C' TEMPLATE template0"
+        )
+    if (major := connection.info.server_version // 10000) < OLDEST_POSTGRES:
+        raise Conflict(f"the database is PostgreSQL {major}, and paipu needs {OLDEST_POSTGRES} or later")
+
+
+def _missing(connection: Connection) -> list[int]:
+    known, done = migration_files(), set()
+    if connection.execute("SELECT to_regclass('migrations')").fetchone() != (None,):
+        done = {number for (number,) in connection.execute("SELECT number FROM migrations")}
+    if newer := done - known.keys():
+        raise Conflict(f"the database has migration {max(newer)}, from a newer paipu: upgrade this one")
+    return sorted(known.keys() - done)
+
+
+def _apply_missing(connection: Connection) -> None:
+    known = migration_files()
+    with connection.transaction():
+        lift_timeouts(connection)
+        connection.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+        connection.execute("CREATE TABLE IF NOT EXISTS migrations (number integer PRIMARY KEY)")
+        for number in _missing(connection):
+            connection.execute(known[number].encode())
+            connection.execute("INSERT INTO migrations VALUES (%s)", [number])

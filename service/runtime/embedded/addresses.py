@@ -1,11 +1,13 @@
 """How a command reaches its database and its broker, whoever runs them."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from events.refusals import NotFound
+from events.store.deadlines import Deadlines
 from service.runtime import settings
 from service.runtime.embedded import presence
 from service.runtime.embedded.folder import DataFolder
@@ -27,9 +29,16 @@ def opened_database(data: Path | None, *, create: bool = True, size: int = 4) ->
     from events.store.migrations import migrate
 
     with database_url(data, create=create) as url:
-        migrate(url)
-        with closing(Database(url, size=size)) as database:
+        deadlines = Deadlines.for_command(settings.silence_seconds())
+        migrate(url, deadlines)
+        with closing(Database(url, size=size, deadlines=deadlines, disk=own_disk(data, url))) as database:
             yield database
+
+
+def own_disk(data: Path | None, url: str) -> Path | None:
+    """The data folder, if the database at this address is the one kept in it."""
+    folder = DataFolder(settings.data_folder(data))
+    return folder.path if os.path.isdir(folder.run) and url == Postgres(folder).url else None
 
 
 def broker_url(data: Path | None) -> str | None:

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from service.runtime import settings
 from service.runtime.embedded import programs
 from service.runtime.embedded.child import Child
 from service.runtime.embedded.server import Server
+from workers.frozen import FrozenProcesses
 
 
 class Broker(Server):
@@ -43,6 +45,7 @@ class Broker(Server):
             options=self.account.process_options(),
             orphan_signal=signal.SIGTERM,
             before_start=self.make_sockets_folder,
+            watch=FrozenProcesses(settings.silence_seconds()).kill_overdue,
         )
 
     def answers(self) -> bool:

@@ -39,6 +39,8 @@ class Child:
     stop_signal: Callable[[], signal.Signals] = lambda: signal.SIGTERM
     orphan_signal: signal.Signals = signal.SIGKILL
     before_start: Callable[[], None] = lambda: None
+    # Called with its id while it runs.
+    watch: Callable[[int], None] = lambda _: None
 
     _process: subprocess.Popen[bytes] | None = field(default=None, init=False)
     _started: float = field(default=0.0, init=False)
@@ -58,6 +60,8 @@ class Child:
             self._start_after = now + min(0.1 * self._failures**2, LONGEST_PAUSE)
         if self._process is None and now >= self._start_after:
             self._start()
+        elif self._process:
+            self.watch(self._process.pid)
 
     def failure(self) -> str | None:
         """Why it can't start, once it has failed to several times running."""
@@ -69,6 +73,9 @@ class Child:
     def ask_to_stop(self) -> None:
         if self._process:
             self._process.send_signal(self.stop_signal())
+            # A frozen process hears nothing until it runs again.
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGCONT)
 
     def finish(self, deadline: float) -> None:
         """Wait for it to stop, and kill whatever is left at the deadline."""

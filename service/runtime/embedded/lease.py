@@ -11,6 +11,7 @@ from service.runtime.embedded.locks import Lock, is_held, is_shared
 from service.runtime.embedded.server import Server
 
 SECONDS_BETWEEN_LOOKS = 0.03
+SECONDS_BEFORE_BLAMING_THE_DISK = 10
 SECONDS_BEFORE_NOTICE = 20
 # Recovery after a crash replays up to max_wal_size of log.
 SECONDS_TO_ANSWER = 900
@@ -31,6 +32,7 @@ class Lease:
                 return
             self._keeper = None
             if code > 0:
+                self._refuse_if_full()
                 told = server.failure_file.read_text("utf-8") if server.failure_file.exists() else None
                 raise Unavailable(told or f"The {server.name} process won't start. See {log}")
         with Lock(server.keeper_lock) as lock:
@@ -56,6 +58,8 @@ class Lease:
         started, noticed = time.monotonic(), False
         while not (server.has_private_sockets() and server.answers()):
             waited = time.monotonic() - started
+            if waited > SECONDS_BEFORE_BLAMING_THE_DISK:
+                self._refuse_if_full()
             if waited > SECONDS_TO_ANSWER:
                 raise Unavailable(f"The {server.name} process doesn't answer. See {log}")
             if waited > SECONDS_BEFORE_NOTICE and not noticed:
@@ -64,6 +68,13 @@ class Lease:
             time.sleep(SECONDS_BETWEEN_LOOKS)
             self.keep_running()
         return server.url
+
+    def _refuse_if_full(self) -> None:
+        """A server that a full disk has stopped can't even log why."""
+        from events.store.trouble import DISK_FULL, DatabaseTrouble, is_full
+
+        if is_full(self.server.folder.path):
+            raise DatabaseTrouble(DISK_FULL, f"{self.server.name} can't start in {self.server.folder.path}")
 
     def wait_until_stopped(self) -> None:
         """The last to leave sees the server out, so that the folder can be copied as soon as paipu exits."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from events.refusals import Unavailable
 from service.runtime.embedded import programs
 from service.runtime.embedded.child import Child
+from service.runtime.embedded.memory import usable_bytes
 from service.runtime.embedded.server import Server
 
 # With no TCP listener the port only names the socket. It is spelled out so that PGPORT can't move it.
@@ -105,7 +106,7 @@ class Postgres(Server):
         self.make_sockets_folder()
 
     def _settings(self) -> dict[str, object]:
-        megabytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
+        megabytes = usable_bytes() >> 20
         return {
             "listen_addresses": "",
             "port": PORT,
@@ -113,10 +114,10 @@ class Postgres(Server):
             "fsync": "on",
             "synchronous_commit": "on",
             "max_connections": 300,
-            "shared_buffers": f"{min(max(megabytes // 8, 128), 2048)}MB",
+            "shared_buffers": f"{min(max(megabytes // 8, 32), 2048)}MB",
             "effective_cache_size": f"{megabytes // 2}MB",
             "work_mem": "16MB",
-            "maintenance_work_mem": "256MB",
+            "maintenance_work_mem": f"{min(max(megabytes // 16, 16), 256)}MB",
             # Bulk loads would otherwise force a checkpoint, and its full-page writes, every few seconds.
             "max_wal_size": "4GB",
             "checkpoint_timeout": "15min",

@@ -29,19 +29,37 @@ FETCHED_MARK = "fetched"
 
 def postgres(account: Account, major: int | None = None) -> Path:
     """The `postgres` program of that major version, or the newest. Its tools are beside it."""
-    for places in (_machine_postgres(), _fetched("postgresql*", "postgres")):
-        versions = {
-            _major(program, account): program for program in places if program.with_name("initdb").exists()
-        }
-        newest = max(versions, default=0)
-        if major in versions:
-            return versions[major]
-        if major is None and newest >= OLDEST_POSTGRES:
-            return versions[newest]
+    machine = _by_major(_machine_postgres(), account)
+    if major is None and (newest := max(machine, default=0)) >= OLDEST_POSTGRES:
+        return machine[newest]
+    if major in machine:
+        return machine[major]
+    fetched = _by_major(_fetched("postgresql*", "postgres"), account)
     if major is None:
-        spec = f"postgresql>={OLDEST_POSTGRES},<{NEWEST_POSTGRES_FETCHED + 1}"
-        return fetch("PostgreSQL", spec, "postgresql", "postgres", account)
+        return _newest_postgres(fetched, account)
+    if major in fetched:
+        return fetched[major]
     return fetch(f"PostgreSQL {major}", f"postgresql={major}", f"postgresql-{major}", "postgres", account)
+
+
+def _newest_postgres(fetched: dict[int, Path], account: Account) -> Path:
+    """Not one that was fetched for an older folder: a new folder is how a store changes version."""
+    newest = max(fetched, default=0)
+    if newest >= NEWEST_POSTGRES_FETCHED:
+        return fetched[newest]
+    spec = f"postgresql>={OLDEST_POSTGRES},<{NEWEST_POSTGRES_FETCHED + 1}"
+    try:
+        return fetch("PostgreSQL", spec, f"postgresql-up-to-{NEWEST_POSTGRES_FETCHED}", "postgres", account)
+    except Unavailable as error:
+        if newest < OLDEST_POSTGRES:
+            raise
+        cause = error.message.partition("\n")[0]
+        print(f"{cause}\nUsing PostgreSQL {newest}, which was fetched before.", file=sys.stderr)
+        return fetched[newest]
+
+
+def _by_major(programs: Iterator[Path], account: Account) -> dict[int, Path]:
+    return {_major(program, account): program for program in programs if program.with_name("initdb").exists()}
 
 
 def broker(account: Account) -> Path:

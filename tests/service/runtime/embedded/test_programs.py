@@ -1,18 +1,25 @@
 """PostgreSQL and Valkey are really fetched on a machine that has neither."""
 
+import io
 import shutil
 import tempfile
+import time
+from contextlib import closing
 from pathlib import Path
 
 import psycopg
 import pytest
 
+from events.backup.writer import back_up
 from events.refusals import Unavailable
+from events.store.database import Database
 from service.runtime.embedded import opened_database, programs
 from service.runtime.embedded.account import Account
 from service.runtime.embedded.broker import Broker
 from service.runtime.embedded.folder import DataFolder
 from service.runtime.embedded.lease import leased
+
+FETCHED = f"programs/postgresql-up-to-{programs.NEWEST_POSTGRES_FETCHED}"
 
 
 @pytest.fixture
@@ -39,12 +46,29 @@ def fake_postgres(folder, version):
     return folder / "postgres"
 
 
-def test_postgres_is_fetched_once_over_a_download_that_was_cut_off(home, bare_machine, tmp_path, capsys):
-    fake_postgres(home / "programs/postgresql/bin", "18.0")
+def assert_a_backup_outlasts_the_servers_timeouts(url, folder):
+    """It is tried here because only PostgreSQL 17 and later have transaction_timeout."""
+
+    class SlowPipe(io.BytesIO):
+        def write(self, data):
+            time.sleep(0 if self.tell() else 1.5)
+            return super().write(data)
+
+    limited = f"{url}&options=-ctransaction_timeout%3D1000%20-cstatement_timeout%3D1000"
+    with closing(Database(limited)) as database:
+        assert back_up(database, SlowPipe(), folder / "seal", folder / "key")["events"] == 0
+
+
+def test_the_newest_postgres_is_fetched_once_over_a_cut_off_download_and_beside_an_old_one(
+    home, bare_machine, tmp_path, capsys
+):
+    (fake_postgres(home / "programs/postgresql/bin", "15.0").parents[1] / programs.FETCHED_MARK).touch()
+    fake_postgres(home / FETCHED / "bin", "18.0")
     for _ in range(2):
         with opened_database(tmp_path / "data") as database, psycopg.connect(database.url) as connection:
+            assert_a_backup_outlasts_the_servers_timeouts(database.url, tmp_path)
             (folder,) = connection.execute("SELECT setting FROM pg_config WHERE name = 'BINDIR'").fetchone()
-            assert Path(folder) == home / "programs/postgresql/bin"
+            assert Path(folder) == home / FETCHED / "bin"
     assert capsys.readouterr().err.count("Fetching PostgreSQL") == 1
 
 
@@ -75,3 +99,5 @@ def test_a_fetch_that_fails_names_the_version_and_the_ways_out(home, bare_machin
     with pytest.raises(Unavailable, match=r"(?s)Couldn't fetch PostgreSQL 16.*PAIPU_DATABASE_URL") as refusal:
         programs.postgres(Account.for_cluster(), 16)
     assert "Traceback" not in str(refusal.value)
+    (old := fake_postgres(home / "programs/postgresql/bin", "15.0")).parents[1].joinpath("fetched").touch()
+    assert programs.postgres(Account.for_cluster()) == old
