@@ -1,40 +1,20 @@
 """The definition of Wuhan Mahjong's events."""
 
 from functools import partial
-from typing import Any
-
-from marshmallow import ValidationError, validates_schema
 
 from events.games.wuhan import types
+from events.games.wuhan.options import Options
 from events.games.wuhan.tiles import TILES
-from events.model.fields import Choice, Inside, Several, Shape, Whole
-from events.model.schemas import EventSchema, Positive, Seat, StartedSchema, for_each_seat
+from events.languages import Sentence
+from events.model.fields import Choice, Inside, Several
+from events.model.schemas import DealtSchema, EventSchema, Seat, StartedSchema, for_each_seat, options_schema
 
-Tile = partial(Choice, TILES, "tile", "a number and a suit (1m-9m, 1p-9p, 1s-9s), or one of E S W N C F P")
-
-
-class OptionsSchema(Shape):
-    makes = types.WuhanOptions
-    noun = "option"
-
-    scoring = Choice(["kaikou", "koukou"])
-    stake = Positive()
-    cap = Positive()
-    golden = Whole(1, types.MAX_GOLDEN)
-    quit_penalty = Positive()
-    kong_tiles = Choice(["red", "red_green", "skins"])
-    wild_kong = Choice([2, 4])
-    small_win_wilds = Whole(0, 4)
-    big_win_wilds = Whole(0, 4)
-    next_dealer = Choice(["rotate", "winner"])
-    dead_tiles = Whole(0, 20)
-
-    @validates_schema(pass_original=True, skip_on_field_errors=False)
-    def hold_golden_to_cap(self, loaded: dict[str, Any], original: dict[str, Any], **kwargs: Any) -> None:
-        cap = types.DEFAULT_CAP if original.get("cap") is None else loaded.get("cap")
-        golden = loaded.get("golden")
-        if cap and golden and golden < cap:
-            raise ValidationError(f"expected at least the cap, {cap:,}, got {golden}", "golden")
+TILE_FORM = Sentence(
+    "a number and a suit (1m-9m, 1p-9p, 1s-9s), or one of E S W N C F P",
+    "数字加花色（1m-9m、1p-9p、1s-9s），或 E S W N C F P 之一",
+)
+Tile = partial(Choice, TILES, "tile", TILE_FORM)
+OptionsSchema = options_schema(Options, types.WuhanOptions)
 
 
 class WuhanStartedSchema(StartedSchema):
@@ -45,7 +25,7 @@ class WuhanStartedSchema(StartedSchema):
     options = Inside(OptionsSchema)
 
 
-class WuhanDealtSchema(EventSchema):
+class WuhanDealtSchema(DealtSchema):
     """The hands by seat, the tile turned up to name the wild, and the wall from its front."""
 
     makes = types.WuhanDealt

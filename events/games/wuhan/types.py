@@ -1,39 +1,21 @@
 """Wuhan Mahjong's events, as frozen values."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from events.games.wuhan.options import Options
 from events.games.wuhan.tiles import Tile
-from events.model.limits import MAX_LIST_LENGTH, MAX_OPTION
-from events.model.types import Dealt, Event, MatchStarted, Part, Positive, Seat
-
-DEFAULT_CAP = 300
-# `golden` lies above the cap, which may itself be the largest number that an option can have.
-MAX_GOLDEN = 2 * MAX_OPTION
+from events.model.limits import MAX_LIST_LENGTH
+from events.model.options import recorded_type
+from events.model.types import Dealt, Event, MatchStarted, Part, Seat
 
 Tiles = Annotated[tuple[Tile, ...], Meta(max_length=MAX_LIST_LENGTH)]
-WildLimit = Annotated[int, Meta(ge=0, le=4)]
 
-
-class WuhanOptions(Part, frozen=True):
-    """The options as recorded: None leaves one at its default."""
-
-    scoring: Literal["kaikou", "koukou"] | None = None
-    stake: Positive | None = None
-    cap: Positive | None = None
-    golden: Annotated[int, Meta(ge=1, le=MAX_GOLDEN)] | None = None
-    quit_penalty: Positive | None = None
-    kong_tiles: Literal["red", "red_green", "skins"] | None = None
-    wild_kong: Literal[2, 4] | None = None
-    small_win_wilds: WildLimit | None = None
-    big_win_wilds: WildLimit | None = None
-    next_dealer: Literal["rotate", "winner"] | None = None
-    dead_tiles: Annotated[int, Meta(ge=0, le=20)] | None = None
-
-    def __post_init__(self) -> None:
-        if self.golden is not None and self.golden < (self.cap or DEFAULT_CAP):
-            raise ValueError("golden is below the cap")
+if TYPE_CHECKING:
+    WuhanOptions = Part
+else:
+    WuhanOptions = recorded_type(Options, "WuhanOptions", __name__)
 
 
 class WuhanStarted(MatchStarted, frozen=True, kw_only=True, tag="match_started"):

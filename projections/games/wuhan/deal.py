@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from events.games.wuhan.options import Options
 from events.games.wuhan.tiles import TILES
 from events.games.wuhan.types import WuhanDealt
 from events.model.types import SEATS
-from projections.games.wuhan.options import Options
+from projections.games.wuhan.scoring import Product, multiplier
 from projections.games.wuhan.tiles import COPIES, HAND_SIZE, WALL_SIZE, special_tiles
 from projections.games.wuhan.wins import Meld
 
@@ -39,6 +40,8 @@ class Deal(Struct, array_like=True, gc=False):
     dealer: int
     indicator: str
     wild: str
+    # The wild of the match's previous `dealt` (W32).
+    last_wild: str | None
     # Red, and the tiles that act like it.
     reds: tuple[str, ...]
     # Of a seat in `unknown`, only the hand's size means anything.
@@ -106,13 +109,16 @@ class Deal(Struct, array_like=True, gc=False):
                 melds[place] = replace(meld, kind="pung", tiles=meld.tiles[:-1])
                 return
 
+    def multipliers(self, options: Options) -> list[Product]:
+        return [multiplier(tuple(tally), options.scoring, options.wild_kong) for tally in self.tallies]
+
     def may_replace_wild(self, seat: int) -> bool:
         """Whether a draw by `seat` would make the last discard a wild kong (W8)."""
         discarded_wild = self.phase == DISCARDED and self.tile == self.wild
         return discarded_wild and seat == self.mover and self.left > SHORT_WALL
 
 
-def lay_out(event: WuhanDealt, options: Options) -> tuple[Deal, Fault | None]:
+def lay_out(event: WuhanDealt, options: Options, last_wild: str | None) -> tuple[Deal, Fault | None]:
     """The table as dealt, and what is wrong with it (W1). A bad deal leaves every tile unknown."""
     first, second, third, fourth = event.hands
     seen = NONE_SEEN.copy()
@@ -125,6 +131,7 @@ def lay_out(event: WuhanDealt, options: Options) -> tuple[Deal, Fault | None]:
         dealer=event.dealer,
         indicator=event.indicator,
         wild=wild,
+        last_wild=last_wild,
         reds=reds,
         hands=[list(first), list(second), list(third), list(fourth)],
         unknown=list(SEATS) if fault else [],

@@ -1,21 +1,23 @@
-"""Why an event is legal or not, and how a settlement's points came about, line by line."""
+"""Why an event is legal or not, line by line."""
 
 from msgspec.structs import asdict
 
 from events.games.wuhan.types import Claimed, Discarded, Drew, KongDeclared, Won, WuhanDealt, WuhanMove
 from events.languages import Language
 from events.model.types import Event, MatchStarted
+from projections.games.catalogue import Catalogue
 from projections.games.game import Line
-from projections.games.table import Settlement
 from projections.games.wuhan.checks import moment_fault
 from projections.games.wuhan.deal import LAST_ROUND, RED_DISCARDED, REPLACED, Deal
-from projections.games.wuhan.scoring import OPENINGS, DealSettlement, QuitSettlement, Win, is_golden, shares
-from projections.games.wuhan.sentences import WORDS
-from projections.games.wuhan.showdown import multipliers, winning_hand
+from projections.games.wuhan.explain_score import debt_lines
+from projections.games.wuhan.scoring import OPENINGS, Win, price
+from projections.games.wuhan.settlements import DealSettlement
+from projections.games.wuhan.showdown import winning_hand
 from projections.games.wuhan.table import WuhanTable
 from projections.games.wuhan.tiles import in_order
 from projections.games.wuhan.view import seat_waits
 from projections.games.wuhan.wins import as_read
+from projections.games.wuhan.words import WORDS
 
 
 def explain(table: WuhanTable, event: Event, language: Language) -> list[Line]:
@@ -33,7 +35,7 @@ def explain(table: WuhanTable, event: Event, language: Language) -> list[Line]:
     )
     wall = list(deal.wall or ()) if deal else []
     wild_kong = deal is not None and isinstance(event, Drew) and deal.may_replace_wild(event.seat)
-    before = multipliers(deal, table.options) if deal else ()
+    before = deal.multipliers(table.options) if deal else []
 
     table.apply(event)
     found = WORDS.finding_lines(table, event, language)
@@ -43,11 +45,10 @@ def explain(table: WuhanTable, event: Event, language: Language) -> list[Line]:
     if deal is None or (finding and finding.code == "out_of_place"):
         return found
     if isinstance(event, Won):
-        return found + (
-            _false_win(deal, event.seat, table, language) if found else _won(table, event, language)
-        )
+        told = _false_win(deal, event.seat, table, language) if found else _won(table, event, language)
+        return found + told + WORDS.last_deal_lines(table, language)
     if not isinstance(event, Drew | Discarded | Claimed | KongDeclared):
-        return [WORDS.line("exhausted", language, "W10", "W3")]
+        return [WORDS.line("exhausted", language, "W10", "W3"), *WORDS.last_deal_lines(table, language)]
 
     seat, code = event.seat, finding and finding.code
     lines = found if code in ("illegal_claim", "illegal_kong") else [*found, _move(deal, event, language)]
@@ -57,25 +58,10 @@ def explain(table: WuhanTable, event: Event, language: Language) -> list[Line]:
         lines.append(WORDS.line("wall_had", language, *found[0].rules, tile=wall[-(deal.phase == REPLACED)]))
     if code == "not_held" and hands[seat] is not None:
         lines.append(WORDS.line("held", language, *found[0].rules, seat=seat, tiles=hands[seat]))
-    now = multipliers(deal, table.options)[seat].value
+    now = deal.multipliers(table.options)[seat].value
     if now != before[seat].value:
         lines.append(WORDS.line("multiplier_now", language, "W18", seat=seat, value=now))
     return lines
-
-
-def explain_settlement(settlement: Settlement, language: Language) -> list[Line]:
-    rule = settlement.rule
-    lines = []
-    if isinstance(settlement, QuitSettlement):
-        facts = {"seat": settlement.quit, "penalty": settlement.penalty, "stake": settlement.stake}
-        lines = [WORDS.line("penalty" if settlement.penalty else "free_leave", language, rule, **facts)]
-    elif not isinstance(settlement, DealSettlement):
-        lines = [WORDS.line("dissolved", language, rule, deal=settlement.deal)]
-    elif settlement.win:
-        lines = _price(settlement.win, language)
-    elif settlement.judged:
-        lines = [WORDS.line("false_win" if settlement.false_win else "drawn_deal", language, rule)]
-    return lines + WORDS.payment_lines(settlement, language)
 
 
 def _dealt(deal: Deal, number: int, language: Language) -> list[Line]:
@@ -117,6 +103,10 @@ def _false_win(deal: Deal, seat: int, table: WuhanTable, language: Language) -> 
     """The hand that could not win, and what it could have won on."""
     if seat in deal.unknown:
         return []
+    settlement = table.settlements[-1]
+    if isinstance(settlement, DealSettlement) and settlement.showdown:
+        win = price(settlement.showdown, table.options)
+        return reading_lines(WORDS, win, language) + debt_lines(win, language)
     if moment_fault(deal, seat):
         lines = [WORDS.line("held", language, "W11", seat=seat, tiles=in_order(deal.hands[seat]))]
     else:
@@ -130,66 +120,29 @@ def _false_win(deal: Deal, seat: int, table: WuhanTable, language: Language) -> 
 
 
 def _won(table: WuhanTable, event: Won, language: Language) -> list[Line]:
-    """The hand as it was read, and its patterns."""
     settlement = table.settlements[-1]
     win = settlement.win if isinstance(settlement, DealSettlement) else None
     if win is None:
         return [WORDS.line("won_unjudged", language, "W11", seat=event.seat)]
-    hand, patterns = win.hand.split(), win.reading.patterns
-    if "robbed_kong" in patterns:
+    showdown = win.showdown
+    if "robbed_kong" in win.reading.patterns:
         key, rule = "won_by_robbing", "W9"
     else:
-        key, rule = "won_by_draw" if win.giver is None else "won_on_discard", "W4"
-    lines = [
-        WORDS.line(key, language, rule, "W11", seat=win.seat, giver=win.giver, tile=hand[-1]),
-        WORDS.line("melded", language, "W11", melds=win.melds),
-    ]
-    if groups := as_read(hand, win.melds, win.wild, win.reading):
-        lines.append(WORDS.line("read_as", language, "W12", "W17", groups=groups))
+        key, rule = "won_by_draw" if showdown.giver is None else "won_on_discard", "W4"
+    facts = {"seat": showdown.seat, "giver": showdown.giver, "tile": showdown.hand.split()[-1]}
+    return [WORDS.line(key, language, rule, "W11", **facts), *reading_lines(WORDS, win, language)]
+
+
+def reading_lines(words: Catalogue, win: Win, language: Language) -> list[Line]:
+    """The hand as it was read, and its patterns."""
+    hand, melds, wild = win.showdown.hand.split(), win.showdown.melds, win.showdown.wild
+    lines = [words.line("melded", language, "W11", melds=melds)]
+    if groups := as_read(hand, melds, wild, win.reading):
+        lines.append(words.line("read_as", language, "W12", "W17", groups=groups))
     else:
-        lines.append(WORDS.line("read_shapeless", language, "W15", "W17", tiles=in_order(hand)))
-    wilds = hand.count(win.wild)
+        lines.append(words.line("read_shapeless", language, "W15", "W17", tiles=in_order(hand)))
+    wilds = hand.count(wild)
     key = "soft" if not win.reading.hard else "hard_face_value" if wilds else "hard_no_wild"
-    lines.append(WORDS.line(key, language, "W13", wild=win.wild, wilds=wilds))
-    return lines + (
-        [WORDS.line(p, language, "W15") for p in patterns] or [WORDS.line("small", language, "W14")]
-    )
-
-
-def _price(win: Win, language: Language) -> list[Line]:
-    """Each multiplier, each payer's factors, then cap, liability and stake."""
-    options, capped, golden = win.options, shares(win), is_golden(win)
-    lines = [
-        WORDS.line(
-            "multiplier" if factors else "multiplier_one",
-            language,
-            "W18",
-            seat=seat,
-            value=value,
-            factors=factors,
-        )
-        for seat, (factors, value) in enumerate(win.multipliers)
-    ]
-    for seat, debt in enumerate(win.owed):
-        if debt:
-            rules = sorted({factor.rule for factor in debt.factors})
-            lines.append(
-                WORDS.line("owes", language, *rules, seat=seat, factors=debt.factors, value=debt.value)
-            )
-            if debt.value > capped[seat] and not golden:
-                lines.append(
-                    WORDS.line("capped", language, "W22", seat=seat, value=debt.value, cap=options.cap)
-                )
-    if golden:
-        lines.append(WORDS.line("golden", language, "W22", cap=options.cap, golden=options.golden))
-    if win.liability:
-        key = f"liable_{win.liability.pattern}"
-        lines.append(WORDS.line(key, language, "W23", seat=win.liability.seat, total=sum(capped)))
-    elif "all_claimed" in win.reading.patterns:
-        lines.append(WORDS.line("was_ready", language, "W23", seat=win.giver))
-    lines.append(WORDS.line("collects", language, "W24", seat=win.seat, total=sum(capped)))
-    if options.stake != 1:
-        lines.append(
-            WORDS.line("stake", language, "W24", stake=options.stake, total=sum(capped) * options.stake)
-        )
-    return lines
+    lines.append(words.line(key, language, "W13", wild=wild, wilds=wilds))
+    patterns = [words.line(pattern, language, "W15") for pattern in win.reading.patterns]
+    return lines + (patterns or [words.line("small", language, "W14")])

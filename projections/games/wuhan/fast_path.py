@@ -1,13 +1,23 @@
-"""The fold's short cut through most of a record: everyday moves that are plainly legal."""
+"""Wuhan's fast path: a second copy of the table's rules, for everyday moves that are plainly legal."""
 
 from collections.abc import Iterator
 
 from events.games.wuhan.types import Claimed, Discarded, Drew, KongDeclared
 from events.model.types import Event
+from projections.games.fast_path import ANY_VALUE, runs_under
 from projections.games.wuhan.deal import DISCARDED, DREW, KONG, NEXT_SEAT, REPLACED, SHORT_WALL, UNDRAWN, Deal
 from projections.games.wuhan.scoring import OPENINGS, REDS, WILDS
 from projections.games.wuhan.tiles import COPIES, MELDS_OF_THREE
 from projections.games.wuhan.wins import Meld
+
+may_skim = runs_under(
+    {
+        "kong_tiles": ("red", "red_green", "skins"),
+        "dead_tiles": ANY_VALUE,
+        # These bear only on `won` and `dealt`, which always go to the table.
+        **dict.fromkeys(("small_win_wilds", "big_win_wilds", "min_win", "next_dealer"), ANY_VALUE),
+    }
+)
 
 
 def skim(deal: Deal, events: Iterator[Event]) -> Event | None:

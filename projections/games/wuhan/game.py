@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping
 from random import Random
 from typing import Any
 
-from msgspec.structs import asdict
-
+from events.games.wuhan.options import Options
 from events.games.wuhan.tiles import TILES
 from events.games.wuhan.types import WuhanDealt, WuhanStarted
 from events.languages import Language
@@ -14,7 +13,6 @@ from projections.games.game import Game, Line, Luck, Plan, Script
 from projections.games.table import Finding, Settlement, Table
 from projections.games.wuhan.differences import rules_behind
 from projections.games.wuhan.luck import dealt_luck
-from projections.games.wuhan.options import options_in_force
 from projections.games.wuhan.table import WuhanTable
 from projections.games.wuhan.view import redact
 
@@ -23,7 +21,7 @@ class Wuhan(Game):
     """Its sentences and bots are imported on first use, so that verifying doesn't pay for them."""
 
     name = "wuhan"
-    rules_version = 1
+    rules_version = 2
     faults = (
         "out_of_place",
         "bad_deal",
@@ -39,13 +37,13 @@ class Wuhan(Game):
 
     def table(self, started: MatchStarted, carry: Mapping[str, Any] | None = None) -> WuhanTable:
         assert isinstance(started, WuhanStarted)
-        return WuhanTable(options_in_force(started.options), carry)
+        return WuhanTable(Options.in_force(started.options), carry)
 
     def options(self, started: MatchStarted) -> dict[str, Any]:
-        return asdict(self.table(started).options)
+        return Options.in_force(started.options).as_json()
 
     def word(self, finding: Finding, language: Language) -> str:
-        from projections.games.wuhan.sentences import WORDS
+        from projections.games.wuhan.words import WORDS
 
         return WORDS.word(finding, language)
 
@@ -56,9 +54,9 @@ class Wuhan(Game):
         return explain.explain(table, event, language)
 
     def explain_settlement(self, settlement: Settlement, language: Language) -> list[Line]:
-        from projections.games.wuhan import explain
+        from projections.games.wuhan import explain_score
 
-        return explain.explain_settlement(settlement, language)
+        return explain_score.explain_settlement(settlement, language)
 
     def rules_behind(self, before: Settlement, after: Settlement) -> list[str]:
         return rules_behind(before, after)
@@ -91,6 +89,10 @@ class Wuhan(Game):
         assert isinstance(table, WuhanTable) and isinstance(dealt, WuhanDealt)
         deal = table.current
         return dealt_luck(dealt, deal.wild) if deal and deal.seq == dealt.seq and not deal.unknown else []
+
+    def faults_under(self, options: Mapping[str, Any] | None) -> tuple[str, ...]:
+        one_deal = options is not None and options.get("deals") == 1
+        return tuple(fault for fault in self.faults if not (one_deal and fault == "wrong_dealer"))
 
     def simulate(self, random: Random, plan: Plan) -> Script:
         from projections.games.wuhan.bots.match import play_match

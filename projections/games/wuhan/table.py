@@ -1,14 +1,17 @@
 """The fold of a Wuhan match: each event is checked, and then stands as it happened."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec import msgpack
 
+from events.games.wuhan.options import Options
 from events.games.wuhan.types import Claimed, Discarded, Drew, Exhausted, KongDeclared, Won, WuhanDealt
-from events.model.types import Event, PlayerQuit, Points, Settled
+from events.model.types import SEATS, Event, PlayerQuit, Points, Settled
+from projections.games.hall import by_seat
 from projections.games.table import NO_POINTS, Settlement, Table
-from projections.games.wuhan.checks import claim_fault, kong_fault, misplaced, moment_fault
+from projections.games.wuhan import unchecked
+from projections.games.wuhan.checks import claim_fault, kong_fault, misplaced
 from projections.games.wuhan.deal import (
     ADDED_KONG,
     DISCARDED,
@@ -25,8 +28,8 @@ from projections.games.wuhan.deal import (
     Fault,
     lay_out,
 )
-from projections.games.wuhan.fast_path import skim
-from projections.games.wuhan.options import Options
+from projections.games.wuhan.fast_path import may_skim, skim
+from projections.games.wuhan.misreadings import misreadings
 from projections.games.wuhan.scoring import (
     ADDED_KONGS,
     CLAIMED_KONGS,
@@ -34,11 +37,12 @@ from projections.games.wuhan.scoring import (
     OPENINGS,
     REDS,
     WILDS,
-    DealSettlement,
-    QuitSettlement,
+    liability_unknown,
     points,
+    price,
 )
-from projections.games.wuhan.showdown import hand_fault, price, read_hand
+from projections.games.wuhan.settlements import DealSettlement, QuitSettlement
+from projections.games.wuhan.showdown import judge_win
 from projections.games.wuhan.tiles import COPIES
 from projections.games.wuhan.view import deal_view
 from projections.games.wuhan.wins import Meld, claimed_meld
@@ -49,18 +53,19 @@ WINNERS = ((0,), (1,), (2,), (3,))
 
 
 class WuhanTable(Table):
-    __slots__ = ("current", "finished", "next_dealer", "options")
+    __slots__ = ("current", "finished", "last_wild", "next_dealer", "options")
 
     settlement_rule = "W24"
 
     def __init__(self, options: Options, carry: Mapping[str, Any] | None = None) -> None:
-        super().__init__(carry)
+        super().__init__(carry, options)
         self.options = options
         self.current: Deal | None = None
         # The last deal as it ended, which only a view needs.
         self.finished: Deal | bytes | None = None
         # None when any seat may deal.
         self.next_dealer: int | None = carry["next_dealer"] if carry else None
+        self.last_wild: str | None = carry.get("last_wild") if carry else None
 
     def __getstate__(self) -> object:
         """Idle tables are many, so one that is pickled packs its last deal."""
@@ -69,7 +74,7 @@ class WuhanTable(Table):
         return super().__getstate__()
 
     def carry(self) -> dict[str, Any]:
-        return {**super().carry(), "next_dealer": self.next_dealer}
+        return {**super().carry(), "next_dealer": self.next_dealer, "last_wild": self.last_wild}
 
     def view(self, seats: Collection[int] | None = None) -> dict[str, Any]:
         deal = self.current or (unpack(self.finished) if isinstance(self.finished, bytes) else self.finished)
@@ -77,6 +82,9 @@ class WuhanTable(Table):
         return {"game": "wuhan", **match, **deal_view(deal, self.in_deal, self.options, seats)}
 
     def replay(self, events: Iterable[Event]) -> None:
+        if not may_skim(self.options):
+            super().replay(events)
+            return
         handlers, rest = self.handlers, iter(events)
         while event := (skim(self.current, rest) if self.current else next(rest, None)):
             handlers[type(event)](self, event)
@@ -86,12 +94,13 @@ class WuhanTable(Table):
             return self._misplace(event, "deal")
         if self.in_deal:
             self.find(event, "out_of_place", "W3", "deal_in_deal", deal=self.deal)
-        self.open_deal()
+        self.open_deal(event)
         self.finished = None
-        self.current, fault = lay_out(event, self.options)
+        self.current, fault = lay_out(event, self.options, self.last_wild)
+        self.last_wild = self.current.wild
         if fault:
             self._fault(event, fault)
-            self.unchecked.append(f"deal {self.deal}: the tiles that each seat held and drew")
+            self.unchecked.append(unchecked.EVERY_TILE.fill(deal=self.deal))
         if self.next_dealer not in (None, event.dealer):
             self.find(event, "wrong_dealer", "W3", "wrong_dealer", dealer=event.dealer, due=self.next_dealer)
         return None
@@ -198,11 +207,11 @@ class WuhanTable(Table):
         if deal is None:
             return self._misplace(event, "win")
         seat, options = event.seat, self.options
-        settlement = DealSettlement(seq=event.seq, deal=self.deal, points=NO_POINTS, rule="W19")
-        fault, reading = moment_fault(deal, seat), None
-        if not fault and seat not in deal.unknown:
-            reading = read_hand(deal, seat, options)
-            fault = None if reading else hand_fault(deal, seat, options)
+        settlement = DealSettlement(
+            seq=event.seq, deal=self.deal, points=NO_POINTS, rule="W19", options=options
+        )
+        fault, win = judge_win(deal, seat, options)
+        settlement.showdown = win.showdown if win else None
         if fault:
             self._fault(event, fault)
             settlement.false_win, settlement.rule = True, fault[1]
@@ -212,13 +221,12 @@ class WuhanTable(Table):
             deal.rob_kong()
             deal.tallies[deal.mover][ADDED_KONGS] -= 1
         deal.winner, settlement.winners = seat, WINNERS[seat]
-        settlement.win = win = price(deal, seat, reading, options) if reading else None
-        if win:
+        if win and not liability_unknown(win):
             settlement.points = points(win)
         else:
             settlement.judged = False
-            what = "who is liable for" if reading else "the shape of"
-            self.unchecked.append(f"deal {self.deal}: {what} seat {seat}'s win, and so its points")
+            line = unchecked.LIABILITY if win else unchecked.SHAPE
+            self.unchecked.append(line.fill(deal=self.deal, seat=seat))
         stays = seat == deal.dealer or options.next_dealer == "winner"
         return self._close(settlement, seat if stays else NEXT_SEAT[deal.dealer])
 
@@ -226,22 +234,21 @@ class WuhanTable(Table):
         deal = self.current
         if deal is None or deal.last_draws < LAST_DRAWS:
             return self._misplace(event, "exhaust")
-        return self._close(
-            DealSettlement(seq=event.seq, deal=self.deal, points=NO_POINTS, rule="W10"), deal.dealer
+        drawn = DealSettlement(
+            seq=event.seq, deal=self.deal, points=NO_POINTS, rule="W10", options=self.options
         )
+        return self._close(drawn, deal.dealer)
 
     def quit_settlement(self, event: PlayerQuit) -> Settlement:
         """Fleeing costs the penalty, which goes to the house; leaving is free (W25)."""
         penalty, stake = self.options.quit_penalty if self.in_deal else 0, self.options.stake
-        lost = [0, 0, 0, 0]
-        lost[event.seat] = -penalty * stake
-        due: Points = (lost[0], lost[1], lost[2], lost[3])
         return QuitSettlement(
             seq=event.seq,
             deal=self.deal,
-            points=due,
+            points=by_seat(-penalty * stake * (seat == event.seat) for seat in SEATS),
             rule="W25",
             quit=event.seat,
+            fled=self.in_deal,
             penalty=penalty,
             stake=stake,
         )
@@ -257,9 +264,19 @@ class WuhanTable(Table):
         if not (isinstance(settlement, DealSettlement) and settlement.false_win):
             super().compare(settlement, event)
 
+    def misreadings(self, settlement: Settlement) -> Iterator[tuple[str, Points]]:
+        yield from super().misreadings(settlement)
+        if isinstance(settlement, DealSettlement) and (win := settlement.win) and settlement.paid:
+            seats = zip(settlement.paid, settlement.before_charges, settlement.points, strict=True)
+            yield from misreadings(win, by_seat(paid + before - after for paid, before, after in seats))
+
+    def points_under(self, settlement: Settlement, options: Options) -> Points | None:
+        win = settlement.win if isinstance(settlement, DealSettlement) else None
+        return points(price(win.showdown, options)) if win else None
+
     def _close(self, settlement: DealSettlement, next_dealer: int | None) -> None:
         self.next_dealer = next_dealer
-        self.settle(settlement)
+        self.settle_deal(settlement)
 
     def _fault(self, event: Event, fault: Fault) -> None:
         code, rule, reason, facts = fault
@@ -269,7 +286,7 @@ class WuhanTable(Table):
         if self.current:
             self._fault(event, misplaced(self.current, move))
         elif self.ended:
-            self.find(event, "out_of_place", "W25", "match_over", move=move)
+            self.find_after_the_end(event, "W25", move=move)
         else:
             self.find(event, "out_of_place", "W1", "no_deal", move=move)
 
@@ -280,9 +297,7 @@ class WuhanTable(Table):
         if not deal.take(event.seat, tiles):
             self.find(event, "not_held", rule, "not_held" if known else "too_few_tiles", tiles=list(tiles))
             if known:
-                self.unchecked.append(
-                    f"deal {self.deal}: the tiles that seat {event.seat} held after seq {event.seq}"
-                )
+                self.unchecked.append(unchecked.ONE_HAND.fill(deal=self.deal, seat=event.seat, seq=event.seq))
 
 
 WuhanTable.handlers = {

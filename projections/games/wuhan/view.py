@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from events.games.wuhan.options import Options
 from events.model.types import SEATS
 from projections.games.wuhan.deal import (
     DISCARDED,
@@ -13,8 +14,6 @@ from projections.games.wuhan.deal import (
     REPLACED,
     Deal,
 )
-from projections.games.wuhan.options import Options
-from projections.games.wuhan.showdown import multipliers
 from projections.games.wuhan.tiles import in_order
 from projections.games.wuhan.wins import Meld, waits
 
@@ -48,7 +47,7 @@ def deal_view(
         "set_aside": [list(tiles) for tiles in deal.aside],
         "tiles_left": max(deal.left, 0),
         "wall": list(deal.wall) if seats is None and deal.wall is not None else None,
-        "multipliers": [min(each.value, LARGEST_SHOWN) for each in multipliers(deal, options)],
+        "multipliers": [min(each.value, LARGEST_SHOWN) for each in deal.multipliers(options)],
         "waits": [list(seat_waits(deal, seat, options)) if readable[seat] else None for seat in SEATS],
         "drawn": drawn if deal.phase in JUST_DREW else None,
         "last_discard": {"seat": deal.mover, "tile": tile}

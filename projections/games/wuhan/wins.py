@@ -1,4 +1,4 @@
-"""Whether a hand wins, and as what (W11 to W17)."""
+"""Whether a hand wins, and as what (W11 to W16)."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -6,15 +6,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from events.games.wuhan.options import Options
 from events.games.wuhan.tiles import TILES
-from projections.games.wuhan.options import Options
 from projections.games.wuhan.shapes import Group, splits, wilds_for_pungs, wilds_needed
 from projections.games.wuhan.tiles import BAMBOO, CHARACTERS, DOTS, EYES, HAND_SIZE, HONOURS, in_order
-
-# W19
-SMALL_BASE = 1
-PATTERN_BASE = 10
-HARD_FACTOR = 2
 
 # Four sets and a pair (W12).
 GROUPS = 5
@@ -40,23 +35,19 @@ def claimed_meld(kind: str, own: tuple[str, ...], giver: int, claimed: str) -> M
 class Reading(NamedTuple):
     patterns: tuple[str, ...]
     hard: bool
-    base: int
-    # What W17 compares.
-    rank: tuple[int, int]
 
 
 @cache
 def reading_of(patterns: tuple[str, ...], hard: bool) -> Reading:
-    base = PATTERN_BASE * len(patterns) or SMALL_BASE
-    return Reading(tuple(sorted(patterns)), hard, base, (base * (HARD_FACTOR if hard else 1), len(patterns)))
+    return Reading(tuple(sorted(patterns)), hard)
 
 
-def best_reading(
+def readings(
     hand: Sequence[str], melds: Sequence[Meld], wild: str, occasion: tuple[str, ...], options: Options
-) -> Reading | None:
-    """The reading that counts (W17) of a hand with its winning tile, given the patterns of the `occasion`."""
+) -> tuple[Reading, ...]:
+    """The best hard and the best soft reading of a hand with its winning tile, as far as W14 allows them."""
     wilds = hand.count(wild)
-    best = None
+    found: tuple[Reading, ...] = ()
     for hard in (True, False) if wilds else (True,):
         tiles, free = (hand, 0) if hard else ([tile for tile in hand if tile != wild], wilds)
         patterns = _most_patterns(tiles, free, melds)
@@ -70,10 +61,8 @@ def best_reading(
             patterns = ()
         elif not patterns and wilds > options.small_win_wilds:
             continue
-        reading = reading_of(patterns, hard)
-        if best is None or reading.rank > best.rank:
-            best = reading
-    return best
+        found += (reading_of(patterns, hard),)
+    return found
 
 
 def why_no_win(
@@ -122,7 +111,7 @@ def _waits(
 ) -> tuple[str, ...]:
     if not one_tile_short(hand, melds, wild):
         return ()
-    return tuple(t for t in TILES if t not in reds and best_reading((*hand, t), melds, wild, (), options))
+    return tuple(t for t in TILES if t not in reds and readings((*hand, t), melds, wild, (), options))
 
 
 def _fills_the_sets(size: int, melds: Sequence[Meld]) -> bool:

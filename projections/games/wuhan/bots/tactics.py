@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from events.games.wuhan.tiles import TILES
-from projections.games.wuhan.tiles import EYES, HONOURS, PLACE, RUNS, SUITED
+from projections.games.wuhan.bots.tiles import EYES, HONOURS, PLACE, RUNS, SUITED
 
 EVERY_TILE = frozenset(TILES)
 # For each tile, the pairs of tiles that make a run with it.

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from events.games.wuhan.tiles import TILES
 from events.model.types import SEATS
-from projections.games.wuhan.tiles import COPIES, EYES, HAND_SIZE, HONOURS, SUITED, in_order, special_tiles
+from projections.games.wuhan.bots.tiles import (
+    COPIES,
+    EYES,
+    HAND_SIZE,
+    HONOURS,
+    SUITED,
+    in_order,
+    special_tiles,
+)
 
 RIGGED_SHARE = 0.03
 FAVOURED_TILES = 11

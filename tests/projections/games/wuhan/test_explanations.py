@@ -2,10 +2,8 @@
 
 from string import Formatter
 
-import pytest
-
 from projections.games.wuhan import GAME
-from projections.games.wuhan.sentences import WORDS
+from projections.games.wuhan.words import WORDS
 from tests.projections.games.wuhan.seated import Seated, ready
 
 
@@ -42,7 +40,7 @@ def test_a_settlement_stands_beside_what_the_server_paid():
 def test_a_false_win_shows_the_hand_and_what_it_waited_on():
     at = ready()
     at.throw(2, "2p")
-    at.send(**GAME.proposed_move(1, None))
+    at.win(1)
     said = at.said()
     assert said[0].startswith("Seat 1's tiles are not four sets and a pair")
     assert "Seat 1 waits on 3p, 6p, 9p or South." in said
@@ -57,27 +55,9 @@ def test_only_the_explanation_of_a_wrong_draw_names_hidden_tiles():
     assert not any(tile in repr(at.table.findings) for tile in ("8p", "9p"))
 
 
-@pytest.mark.parametrize(
-    ("cards", "move"),
-    [
-        (["1m"], "discarded"),
-        (["1m", "2m"], "chow"),
-        (["1m"] * 2, "pung"),
-        (["1m"] * 3, "kong"),
-        (["1m"] * 4, "concealed"),
-    ],
-)
-def test_given_tiles_ask_about_the_move_that_would_use_them(cards, move):
-    assert move in GAME.proposed_move(0, cards).values()
-
-
-@pytest.mark.parametrize("cards", [["H5"], ["1m"] * 5, ["1m", "2m", "3m", "4m"]])
-def test_tiles_that_make_no_move_are_refused(cards):
-    with pytest.raises(ValueError, match="tile"):
-        GAME.proposed_move(0, cards)
-
-
 def test_both_languages_of_a_sentence_name_the_same_facts():
     for key, sentence in WORDS.sentences.items():
-        english, chinese = ({name for _, name, _, _ in Formatter().parse(text) if name} for text in sentence)
+        english, chinese = (
+            {name for _, name, _, _ in Formatter().parse(text) if name} for text in (sentence, sentence.zh)
+        )
         assert english == chinese, key

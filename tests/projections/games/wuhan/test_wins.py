@@ -7,11 +7,11 @@ from random import Random
 import pytest
 from mahjong.agari import Agari
 
+from events.games.wuhan.options import Options
 from events.games.wuhan.tiles import TILES
-from events.games.wuhan.types import WuhanOptions
-from projections.games.wuhan.options import options_in_force
+from projections.games.wuhan.scoring import counting
 from projections.games.wuhan.shapes import wilds_needed
-from projections.games.wuhan.wins import Meld, as_read, best_reading, waits
+from projections.games.wuhan.wins import Meld, as_read, readings, waits
 from tests.projections.games.wuhan.seated import ready, tiles
 
 
@@ -20,8 +20,13 @@ def meld(text):
     return Meld("pung" if held[0] == held[1] else "chow", held, 0, held[0])
 
 
+def best_reading(hand, melds, wild, occasion, options):
+    found = readings(hand, melds, wild, occasion, options)
+    return counting(found, options.pattern_base) if found else None
+
+
 def read(hand, melds, wild="S", occasion=(), **options):
-    in_force = options_in_force(WuhanOptions(**options))
+    in_force = Options(**options)
     reading = best_reading(tiles(hand), [meld(m) for m in melds.split()], wild, occasion, in_force)
     return reading and (" ".join(reading.patterns), reading.hard)
 
@@ -74,7 +79,7 @@ def test_a_big_reading_over_its_limit_leaves_a_small_one_only_if_the_hand_has_on
 
 
 def test_a_hand_waits_on_the_wild_too_and_on_tiles_that_are_all_gone():
-    options = options_in_force(None)
+    options = Options()
     assert waits(tiles("123m 456p 78m 55p"), [meld("999m")], "S", ("C",), options) == ("6m", "9m", "S")
     assert waits(tiles("123m 456p 78m 55p 999m"), [], "S", ("C",), options) == ()
 
@@ -177,14 +182,14 @@ def test_the_fast_check_agrees_with_trying_every_tile_for_every_wild(wilds, hand
         wild = random.choice([t for t in (*hand, *NOT_RED) if all(t not in m.tiles for m in melds)][:20])
         while hand.count(wild) != wilds:
             hand[random.randrange(len(hand))] = wild if hand.count(wild) < wilds else random.choice(family)
-        readings = list(plain_readings(hand, melds, wild, NOT_RED))
+        plain = list(plain_readings(hand, melds, wild, NOT_RED))
         for small, big, occasion in [
             (s, b, o) for s in range(5) for b in (0, 2, 4) for o in ((), ("last_round",))
         ]:
-            allowed = [(sorted({*p, *occasion}), hard) for p, hard in readings]
+            allowed = [(sorted({*p, *occasion}), hard) for p, hard in plain]
             allowed = [(p, hard) for p, hard in allowed if wilds <= (big if p else small)]
             best = max(allowed, key=lambda r: ((10 * len(r[0]) or 1) * (1 + r[1]), len(r[0])), default=None)
-            options = options_in_force(WuhanOptions(small_win_wilds=small, big_win_wilds=big))
+            options = Options(small_win_wilds=small, big_win_wilds=big)
             fast = best_reading(hand, melds, wild, occasion, options)
             assert (fast and (list(fast.patterns), fast.hard)) == best, (hand, melds, wild, small, big)
             if fast and not {"all_258", "all_honours"} & set(fast.patterns):
