@@ -4,18 +4,18 @@ from typing import Any
 
 from events.files.readers.respelling import GAMES
 from events.files.spelling import Ambiguous
-from events.languages import Language
-from events.model.decode import load
-from events.refusals import Invalid
+from events.languages import Language, Sentence
 from events.store.database import Connection
 from events.store.matches import StoredMatch
 from projections.games import game_named
 from projections.games.game import Line
-from projections.games.table import Table
-from projections.replay.stored import stretch_at, table_at
+from projections.games.table import Finding
+from projections.games.what_if import Question, unclear, what_if_of
+from projections.replay.stored import settlements_of, stretch_at, table_at
 
 # What an event calls a list of its game's pieces.
 PIECES = ("cards", "tiles")
+NO_PIECES = Sentence("give the cards between spaces or commas", "请用空格或逗号分隔各张牌")
 
 
 def explain(
@@ -35,44 +35,38 @@ def explain(
     # What the server paid comes later than the event that closed the deal.
     table.replay(event for event in events if event.seq > seq)
     for settlement in table.settlements:
+        if seq == settlement.seq:
+            [settlement] = [own for own in settlements_of(connection, match, stretch) if own.seq == seq]
         if seq in (settlement.seq, settlement.settled_seq):
             lines += game.explain_settlement(settlement, language)
-    return {"match": match.match, "seq": seq, **_worded(table, seq, lines)}
+    finding = next((found for found in table.findings if found.seq == seq), None)
+    return {"match": match.match, "seq": seq, **_worded(finding, lines)}
 
 
 def what_if(
-    connection: Connection,
-    match: StoredMatch,
-    seq: int | None,
-    seat: int,
-    cards: str | None,
-    language: Language = "en",
+    connection: Connection, match: StoredMatch, seq: int | None, question: Question, language: Language = "en"
 ) -> dict[str, Any]:
-    """Whether, right after `seq`, `seat` could have played `cards` or, with none, have won."""
-    game = game_named(match.game)
-    try:
-        move = game.proposed_move(seat, None if cards is None else _spelt(match.game, cards))
-    except (ValueError, Ambiguous) as error:
-        raise Invalid(f"cards: {error}", field="cards") from None
+    """Whether a move could have been made right after `seq`."""
     table, seq = table_at(connection, match, seq)
-    event = load({"match": match.match, "seq": seq + 1, **move})
-    lines = list(game.explain(table, event, language))
-    answer = _worded(table, event.seq, lines)
-    return {"match": match.match, "seq": seq, "move": move, "allowed": answer["code"] is None, **answer}
+    move, refusal, lines = what_if_of(match.game).answer(table, seq, question, language)
+    return {"match": match.match, "seq": seq, "move": move, "allowed": not refusal, **_worded(refusal, lines)}
 
 
-def _spelt(game: str, cards: str) -> list[str]:
+def pieces_in(game: str, text: str) -> tuple[str, ...]:
     """Cards or tiles in any spelling that a file may have them in."""
     spellers = GAMES[game].fields
-    spelt = next(spellers[name] for name in PIECES if name in spellers)(cards)
+    try:
+        spelt = next(spellers[name] for name in PIECES if name in spellers)(text)
+    except Ambiguous as error:
+        raise unclear("cards", error.message) from None
     if not isinstance(spelt, list) or not spelt or not all(isinstance(card, str) for card in spelt):
-        raise ValueError("give the cards between spaces or commas")
-    return spelt
+        raise unclear("cards", NO_PIECES)
+    return tuple(spelt)
 
 
-def _worded(table: Table, seq: int, lines: list[Line]) -> dict[str, Any]:
+def _worded(finding: Finding | None, lines: list[Line]) -> dict[str, Any]:
     return {
-        "code": next((finding.code for finding in table.findings if finding.seq == seq), None),
+        "code": finding.code if finding else None,
         "text": "\n".join(line.text for line in lines),
         "rules": list(dict.fromkeys(rule for line in lines for rule in line.rules)),
         "lines": [{"text": line.text, "rules": list(line.rules)} for line in lines],

@@ -9,20 +9,18 @@ from marshmallow import Schema, fields
 
 from events.games import GAME_NAMES
 from events.model.fields import Choice, Id, Text
-from projections.replay import explanations
 from service.api.answers import Answer, as_json
 from service.api.backend import caller
 from service.api.gate import READERS, allow
 from service.api.openapi import EVENT
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import LanguageQuery, Number, PeriodQuery, Words, about
-from service.api.reports import Explanation, Report
+from service.api.reports import Report
 from service.api.routing import Routes
 from service.api.sheets import SHEET_RESPONSES, SheetQuery, download
 from service.usecases import matches, search
-from service.usecases.hidden_cards import showing_cards
 
-routes = Routes("matches", "Matches, their tables, audits and explanations.")
+routes = Routes("matches", "Matches, their tables and their audits.")
 
 
 class MatchQuery(PageQuery, PeriodQuery, SheetQuery):
@@ -44,17 +42,6 @@ class SeqQuery(Schema):
 
 class StateQuery(SeqQuery):
     seat = Number(0, 3, metadata=about("Show only what this seat could see."))
-
-
-class ExplainQuery(SeqQuery, LanguageQuery):
-    pass
-
-
-class WhatIfQuery(ExplainQuery):
-    seat = Number(0, 3, required=True)
-    cards = Words(
-        500, metadata=about("Cards or tiles in any spelling. Without them: could the seat have won?")
-    )
 
 
 class Match(Answer):
@@ -90,11 +77,6 @@ class State(Answer):
 
 class Audit(Report):
     verified_through = fields.Integer()
-
-
-class WhatIf(Explanation):
-    allowed = fields.Boolean()
-    move = fields.Dict(metadata=about("The event that was tried."))
 
 
 EVENT_PAGE = {
@@ -157,28 +139,3 @@ def get_state(query: dict[str, Any], match: str) -> Response:
 def get_audit(query: dict[str, Any], match: str) -> Response:
     """The workers' report under the recorded options."""
     return as_json(matches.read_audit(caller(), match, query["lang"]))
-
-
-@routes.get("/matches/<match>/explain")
-@allow(READERS)
-@routes.query(ExplainQuery)
-@routes.response(200, Explanation)
-def get_explanation(query: dict[str, Any], match: str) -> dict[str, Any]:
-    """Why an event is legal or not, and how its points came about."""
-    with showing_cards(caller(), match, "explain") as showing:
-        answer = explanations.explain(showing.connection, showing.match, query.get("seq"), query["lang"])
-        showing.through = answer["seq"]
-    return answer
-
-
-@routes.get("/matches/<match>/what-if")
-@allow(READERS)
-@routes.query(WhatIfQuery)
-@routes.response(200, WhatIf)
-def get_what_if(query: dict[str, Any], match: str) -> dict[str, Any]:
-    """Why wouldn't it let me? Whether a seat could have played these cards, or won, right after `seq`."""
-    with showing_cards(caller(), match, "what-if") as showing:
-        asked = query.get("seq"), query["seat"], query.get("cards"), query["lang"]
-        answer = explanations.what_if(showing.connection, showing.match, *asked)
-        showing.through = answer["seq"]
-    return answer

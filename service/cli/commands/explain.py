@@ -1,26 +1,19 @@
 """`paipu explain`: why a stored event is legal or not, and whether another move was allowed."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from events.languages import Language
-from projections.matches.replay_codes import match_meant
-from projections.replay.explanations import explain, what_if
-from service.access import open_deals
+from events.languages import Language, Sentence
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
-from service.cli.lookup_flags import asker, language_option, match_argument
+from service.cli.lookup_flags import language_option, match_argument
 from service.cli.printing import print_json, print_line
-from service.runtime.embedded import opened_database
+from service.usecases import explanations
 
-ALLOWED = {"en": ("It was not allowed.", "It was allowed."), "zh": ("不可以。", "可以。")}
-MAX_CARDS_LENGTH = 500
-
-
-def _cards(text: str) -> str:
-    if len(text) > MAX_CARDS_LENGTH:
-        raise ValueError(f"expected at most {MAX_CARDS_LENGTH} characters")
-    return text.encode().decode()
+ALLOWED = {False: Sentence("It was not allowed.", "不可以。"), True: Sentence("It was allowed.", "可以。")}
+SEAT = click.IntRange(0, 3)
 
 
 @click.command()
@@ -29,11 +22,15 @@ def _cards(text: str) -> str:
 @data_option
 @json_option
 @language_option
+@click.option("--seat", type=SEAT, help="Ask whether this seat could have moved right after SEQ.")
+@click.option("--cards", metavar="CARDS", help="The move's cards or tiles.  [default: none, for a win]")
 @click.option(
-    "--seat", type=click.IntRange(0, 3), help="Ask whether this seat could have moved right after SEQ."
+    "--move",
+    metavar="NAME",
+    help="Such as pass or added_kong.  [default: what the cards and the table suggest]",
 )
 @click.option(
-    "--cards", type=_cards, metavar="CARDS", help="The move's cards or tiles.  [default: none, for a win]"
+    "--to", type=SEAT, help="Who would get a tribute or a return.  [default: the seat it is due to]"
 )
 def command(
     match: str,
@@ -42,26 +39,25 @@ def command(
     as_json: bool,
     language: Language,
     seat: int | None,
-    cards: str | None,
+    **question: Any,
 ) -> None:
     """Explain an event, or why a move wasn't allowed.
 
     MATCH is an id or a replay code. Without SEQ it is the last event that can be replayed.
     """
-    if cards is not None and seat is None:
-        raise click.UsageError("--cards needs --seat: who would have played them?")
-    with opened_database(data, create=False) as database, database.connection() as connection:
-        found = match_meant(connection, match)
+    for flag, value in question.items():
+        if value is not None and seat is None:
+            raise click.UsageError(f"--{flag} needs --seat: who would have made the move?")
+    with operator(data) as caller:
         if seat is None:
-            answer, what = explain(connection, found, seq, language), "explain"
+            answer = explanations.explain(caller, match, seq, language)
         else:
-            answer, what = what_if(connection, found, seq, seat, cards, language), "what-if"
-        open_deals.guard(connection, asker(), found, answer["seq"], what)
+            answer = explanations.what_if(caller, match, seq, language, seat=seat, **question)
     if as_json:
         print_json(answer)
         return
     if seat is not None:
-        print_line(ALLOWED[language][answer["allowed"]])
+        print_line(ALLOWED[answer["allowed"]].say(language))
     for line in answer["lines"]:
         uncited = [rule for rule in line["rules"] if rule not in line["text"]]
         print_line(f"{line['text']} [{', '.join(uncited)}]" if uncited else line["text"])
