@@ -6,13 +6,12 @@ from typing import Any
 
 from events.games.wuhan.options import Options
 from events.games.wuhan.tiles import TILES
-from events.games.wuhan.types import WuhanDealt, WuhanStarted
+from events.games.wuhan.types import WuhanStarted
 from events.languages import Language
 from events.model.types import Dealt, Event, MatchStarted
 from projections.games.game import Game, Line, Luck, Plan, Script
 from projections.games.table import Finding, Settlement, Table
 from projections.games.wuhan.differences import rules_behind
-from projections.games.wuhan.luck import dealt_luck
 from projections.games.wuhan.table import WuhanTable
 from projections.games.wuhan.view import redact
 
@@ -86,9 +85,7 @@ class Wuhan(Game):
         return redact(event, seats)
 
     def luck(self, table: Table, dealt: Dealt) -> list[Luck]:
-        assert isinstance(table, WuhanTable) and isinstance(dealt, WuhanDealt)
-        deal = table.current
-        return dealt_luck(dealt, deal.wild) if deal and deal.seq == dealt.seq and not deal.unknown else []
+        return []
 
     def faults_under(self, options: Mapping[str, Any] | None) -> tuple[str, ...]:
         one_deal = options is not None and options.get("deals") == 1

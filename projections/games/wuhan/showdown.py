@@ -1,5 +1,7 @@
 """A claim to have won, taken from the table and judged."""
 
+from msgspec.structs import replace
+
 from events.games.wuhan.options import Options
 from projections.games.wuhan.checks import moment_fault
 from projections.games.wuhan.deal import ADDED_KONG, DISCARDED, LAST_ROUND, REPLACED, Deal, Fault
@@ -28,6 +30,12 @@ def judge_win(deal: Deal, seat: int, options: Options) -> tuple[Fault | None, Wi
         facts = {"payer": short[0], "owed": short[1], "least": options.min_win}
         return ("false_win", "W27", "under_minimum", facts), win
     return None, win
+
+
+def wins_on_discard(deal: Deal, seat: int, giver: int, tile: str, options: Options) -> bool:
+    """Whether a known hand could win on `tile`, were `giver` to discard it now."""
+    fault, win = judge_win(replace(deal, phase=DISCARDED, mover=giver, tile=tile), seat, options)
+    return fault is None and win is not None
 
 
 def occasion(deal: Deal, seat: int) -> tuple[str, ...]:

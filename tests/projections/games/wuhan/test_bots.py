@@ -62,8 +62,8 @@ def test_few_deals_are_rigged_and_the_rest_deal_wilds_as_chance_does():
         for dealt in (event for event in events if hasattr(event, "indicator")):
             rigged[bool(dealt.meta)] += 1
             if not dealt.meta:
-                luck = GAME.luck(replayed([events[0], dealt]), dealt)
-                wilds += sum(each.count for each in luck if each.prize == "wilds")
+                wild = replayed([events[0], dealt]).current.wild
+                wilds += sum(hand.count(wild) for hand in dealt.hands)
                 expected += 4 * 53 / 135
     assert 0 < rigged[True] < 0.05 * rigged.total()
     assert wilds == pytest.approx(expected, rel=0.05)
