@@ -8,7 +8,8 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from events.refusals import NotFound
+from events.languages import Sentence
+from events.refusals import Conflict, NotFound
 from events.store.database import Connection
 from events.store.decisions import Decision, read_streams
 from events.store.rows import Row
@@ -17,6 +18,13 @@ from projections.ledger.decisions import Figures
 
 Status = Literal["open", "upheld", "rejected", "reversed"]
 STATUSES: tuple[Status, ...] = ("open", "upheld", "rejected", "reversed")
+STATUS_WORDS: dict[Status, Sentence] = {
+    "open": Sentence("open", "待处理"),
+    "upheld": Sentence("upheld", "已成立"),
+    "rejected": Sentence("rejected", "已驳回"),
+    "reversed": Sentence("reversed", "已撤销"),
+}
+FILTERS = ("match", "room", "player", "status", "ticket")
 
 
 class Move(Struct, frozen=True):
@@ -31,13 +39,24 @@ class Move(Struct, frozen=True):
 class Opened(Decision, frozen=True, kw_only=True, tag="case_opened"):
     match: str
     room: str
-    seq: int
+    # None is the whole match.
+    seq: int | None
     text: str
     player: str | None = None
     # True asks for the whole match to be voided.
     void: bool = False
     # What the audit said at the time.
     answer: dict[str, Any]
+    # The opener's own id for the complaint.
+    ticket: str | None = None
+    # The collusion result that it was opened on, with its `text` by language.
+    collusion: dict[str, Any] | None = None
+
+
+class Reassigned(Decision, frozen=True, kw_only=True, tag="case_reassigned"):
+    """Another player complains than was first recorded."""
+
+    player: str | None
 
 
 class Noted(Decision, frozen=True, kw_only=True, tag="case_noted"):
@@ -54,10 +73,13 @@ class Previewed(Decision, frozen=True, kw_only=True, tag="case_previewed"):
 class Upheld(Decision, frozen=True, kw_only=True, tag="case_upheld"):
     text: str | None = None
     moves: tuple[Move, ...] = ()
+    # The audit's answer that it was decided on, if that had changed since the opening.
+    answer: dict[str, Any] | None = None
 
 
 class Rejected(Decision, frozen=True, kw_only=True, tag="case_rejected"):
     text: str | None = None
+    answer: dict[str, Any] | None = None
 
 
 class Reversed(Decision, frozen=True, kw_only=True, tag="case_reversed"):
@@ -65,7 +87,7 @@ class Reversed(Decision, frozen=True, kw_only=True, tag="case_reversed"):
     moves: tuple[Move, ...] = ()
 
 
-Step = Noted | Previewed | Upheld | Rejected | Reversed
+Step = Noted | Reassigned | Previewed | Upheld | Rejected | Reversed
 STATUS_AFTER: dict[type[Decision], Status] = {Upheld: "upheld", Rejected: "rejected", Reversed: "reversed"}
 _opening = msgspec.json.Decoder(Opened).decode
 _step = msgspec.json.Decoder(Step).decode
@@ -90,6 +112,23 @@ class Case:
         decided = [STATUS_AFTER[type(step)] for step in self.steps if type(step) in STATUS_AFTER]
         return decided[-1] if decided else "open"
 
+    @property
+    def player(self) -> str | None:
+        later = (step.player for step in reversed(self.steps) if isinstance(step, Reassigned))
+        return next(later, self.opened.player)
+
+    @property
+    def answer(self) -> dict[str, Any]:
+        """The latest one that was recorded."""
+        decided = (step.answer for step in self.steps if isinstance(step, Upheld | Rejected) and step.answer)
+        return next(decided, self.opened.answer)
+
+    def must_be(self, status: Status) -> None:
+        if self.status != status:
+            words = Sentence("dispute {} is {}, not {}", "申诉 {} 的状态是“{}”，而这一步要求“{}”")
+            message = words.fill(self.id, STATUS_WORDS[self.status], STATUS_WORDS[status])
+            raise Conflict(message, state=self.status)
+
     def version_seen_by(self, key: str) -> int | None:
         """That of the key's latest dry run, else of anyone's, if there was one."""
         previews = [step for step in self.steps if isinstance(step, Previewed)]
@@ -97,12 +136,13 @@ class Case:
         return seen[-1].version if seen else None
 
     def row(self) -> Row:
-        return self.id, self.opened.at, self.opened.match, self.opened.room, self.opened.player, self.status
+        opened = self.opened
+        return self.id, opened.at, opened.match, opened.room, self.player, self.status, opened.ticket
 
 
 CASES = StreamTable(
     "cases",
-    ("id", "opened_at", "match", "room", "player", "status"),
+    ("id", "opened_at", "match", "room", "player", "status", "ticket"),
     "case",
     lambda stream, lines: Case.folded(stream, lines).row(),
 )
@@ -117,7 +157,7 @@ def find_case(connection: Connection, case_id: str, rooms: Collection[str] | Non
     for case in read_cases(connection, [case_id] if case_id.isalnum() else []):
         if rooms is None or case.opened.room in rooms:
             return case
-    raise NotFound(f"there is no dispute {case_id!r}")
+    raise NotFound(Sentence("there is no dispute {!r}", "没有申诉 {!r}").fill(case_id))
 
 
 def list_cases(
@@ -125,10 +165,10 @@ def list_cases(
     equal: dict[str, str | None],
     rooms: Collection[str] | None,
     before: tuple[datetime, str] | None,
-    limit: int,
+    limit: int | None,
 ) -> list[Case]:
-    """Newest first. `equal` holds any of `match`, `room`, `player` and `status`."""
-    conditions = [f"{name} = %({name})s" for name in ("match", "room", "player", "status") if equal.get(name)]
+    """Newest first. `equal` holds any of FILTERS."""
+    conditions = [f"{name} = %({name})s" for name in FILTERS if equal.get(name)]
     if rooms is not None:
         conditions.append("room = ANY(%(rooms)s)")
     if before:

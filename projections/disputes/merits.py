@@ -1,62 +1,67 @@
-"""What the record and the rules say about a disputed event."""
+"""The audit's answer to a dispute: what the record and the rules say about it."""
 
-from typing import Any, get_args
+from typing import Any
 
-from events.languages import Language
-from events.model.overrides import with_options
-from events.refusals import Conflict
+from events.languages import LANGUAGES, said
 from events.store.database import Connection
-from events.store.matches import StoredMatch
+from projections.disputes.case import Case
+from projections.disputes.scope import Scope
 from projections.games import game_named
-from projections.games.table import Settlement
-from projections.ledger.book import Book, Unit
-from projections.ledger.decisions import Figures
 from projections.replay.explanations import explain
 from projections.replay.report import finding_report
-from projections.replay.stored import read_records, replay_of, start_of, stretch_at
+
+Answer = dict[str, Any]
 
 
-def answer_at(connection: Connection, match: StoredMatch, seq: int) -> dict[str, Any]:
-    """The audit's answer: the event explained, with the findings and the settlement of its deal."""
-    game, stretch = game_named(match.game), stretch_at(connection, match, seq)
-    stretch.table.replay(stretch.events)
-    settlement = _settlement_at(stretch.table.settlements, seq)
+def answer_to(connection: Connection, scope: Scope, seq: int | None) -> Answer:
+    """The event explained, with the findings, payments and notes of its deal, or of every closed deal."""
+    match = scope.book.match
+    explanation = {language: explain(connection, match, seq or 1, language) for language in LANGUAGES}
+    return {"explanation": explanation, **_facts(scope, seq)}
+
+
+def renewed_answer(connection: Connection, scope: Scope, case: Case) -> Answer | None:
+    """A new answer, if the record has more to say. One on which a closed deal was decided is kept."""
+    kept, seq = case.answer, case.opened.seq
+    if case.status != "open" and not kept.get("open", kept["settlement"] is None):
+        return None
+    fresh = _facts(scope, seq)
+    # An answer of version 1.0.0 has only some of these.
+    same = all(_gist(kept[name]) == _gist(fresh[name]) for name in fresh.keys() & kept.keys())
+    return None if same else answer_to(connection, scope, seq)
+
+
+def last_seq_shown(answer: Answer, seq: int | None) -> int:
+    """The latest event whose cards an answer may show. One for a whole match keeps to closed deals."""
+    if seq is None:
+        return 1
+    # What is said of a payment names no card, though the payment may have come in a later deal.
+    strays = {stray["seq"] for stray in answer.get("strays", ())}
+    told = {found["seq"] for found in answer["findings"] if found["code"] != "wrong_settlement"} - strays
+    return max([seq, *told, answer["settlement"]["seq"] if answer["settlement"] else 1])
+
+
+def _facts(scope: Scope, seq: int | None) -> Answer:
+    game, units = game_named(scope.book.match.game), scope.book.units
+    settlements = [settlement.report() for settlement in scope.settlements]
+    paid = {
+        p.seq: list(p.points) for decision in scope.book.decisions for p in getattr(decision, "payments", ())
+    }
     return {
-        "deal": stretch.table.deal,
-        "explanation": {
-            language: explain(connection, match, seq, language) for language in get_args(Language)
-        },
-        "findings": [finding_report(game, finding) for finding in stretch.table.findings],
-        "settlement": settlement and settlement.report(),
+        "deal": scope.deals[0] if seq and scope.deals else 0,
+        "deals": scope.deals,
+        "open": scope.open,
+        "findings": [finding_report(game, finding) for finding in scope.findings],
+        "unchecked": [{language: said(line, language) for language in LANGUAGES} for line in scope.unchecked],
+        "settlement": settlements[0] if seq and settlements else None,
+        "settlements": settlements,
+        "strays": [{"seq": at, "paid": paid[at]} for at in scope.units if units[at].first.stray],
+        "notes": [{"seq": note.seq, "seat": note.seat, "what": note.what} for note in scope.notes],
     }
 
 
-def unit_at(connection: Connection, book: Book, seq: int) -> Unit:
-    """The unit that an event led to."""
-    stretch = stretch_at(connection, book.match, seq)
-    stretch.table.replay(stretch.events)
-    settlement = _settlement_at(stretch.table.settlements, seq)
-    if settlement is None or settlement.seq not in book.units:
-        raise Conflict(
-            f"seq {seq} of match {book.match.match!r} is in no settled deal, so no points can move"
-        )
-    return book.units[settlement.seq]
-
-
-def ruling(connection: Connection, book: Book, unit: Unit) -> tuple[dict[str, Any], Figures]:
-    """The options of a unit's latest scoring, and what the rules give under them."""
-    match, start = book.match, start_of(book.match)
-    replay = replay_of(read_records(connection, {match.no: start})[match.no], start)
-    game, started = game_named(match.game), with_options(replay.started, unit.scoring.overrides)
-    table = game.table(started)
-    table.replay(replay.events)
-    for settlement in table.settlements:
-        if settlement.seq == unit.first.seq:
-            return game.options(started), settlement.points
-    raise Conflict(f"today's rules end no deal at seq {unit.first.seq}: give the points by hand")
-
-
-def _settlement_at(settlements: list[Settlement], seq: int) -> Settlement | None:
-    """A deal may be followed by a quit: the quit has only its own events, and what comes after them."""
-    begun = [settlement for settlement in settlements[1:] if settlement.seq <= seq]
-    return begun[-1] if begun else next(iter(settlements), None)
+def _gist(value: Any) -> Any:
+    """Less the wording, which a newer version may change."""
+    if isinstance(value, dict):
+        return {name: value.get(name) for name in ("seq", "code", "points", "paid")}
+    return list(map(_gist, value)) if isinstance(value, list) else value

@@ -1,14 +1,46 @@
 """The adjustments that put a match right, void it, or take either back. Each posts `due - balance`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import reduce
 from typing import Any
 
+from msgspec.structs import replace
+
+from events.languages import Sentence
 from events.refusals import Conflict
 from projections.games import game_named
 from projections.games.table import NO_POINTS
-from projections.ledger.book import Book, Unit, minus
-from projections.ledger.decisions import Adjusted, Change, Figures
+from projections.ledger.book import Book, Unit
+from projections.ledger.decisions import Adjusted, Change, Figures, Scored, minus
+
+IN_THE_WAY = {
+    "case": Sentence(
+        "seq {} of match {!r} has since been corrected by case {}: reverse that first",
+        "对局 {1!r} 第 {0} 步此后又经申诉 {2} 更正过，请先撤销该申诉",
+    ),
+    "job": Sentence(
+        "seq {} of match {!r} has since been corrected by re-scoring {}: reverse that first",
+        "对局 {1!r} 第 {0} 步此后又经重算 {2} 更正过，请先撤销该重算",
+    ),
+}
+
+
+def with_missed(book: Book, missed: Scored | None) -> Book:
+    """The book as it will be once the payments that it lacks are posted."""
+    if missed is None:
+        return book
+    whole = book.copy()
+    whole.apply(missed)
+    return whole
+
+
+def part_of(missed: Scored | None, seqs: Collection[int]) -> Scored | None:
+    """A correction posts the missed payments of its own units alone."""
+    if missed is None:
+        return None
+    units = tuple(unit for unit in missed.units if unit.seq in seqs)
+    payments = tuple(payment for payment in missed.payments if payment.seq in seqs)
+    return replace(missed, units=units, payments=payments) if units or payments else None
 
 
 def scored_anew(unit: Unit, due: Figures, overrides: Mapping[str, Any], *, by_hand: bool = False) -> Change:
@@ -16,13 +48,7 @@ def scored_anew(unit: Unit, due: Figures, overrides: Mapping[str, Any], *, by_ha
 
 
 def changes_nothing(unit: Unit, change: Change) -> bool:
-    latest = unit.scoring
-    same_scoring = (change.due, change.by_hand, change.overrides) == (
-        latest.due,
-        latest.by_hand,
-        latest.overrides,
-    )
-    return same_scoring and not any(change.points)
+    return not any(change.points) and change == replace(unit.scoring, points=change.points)
 
 
 def adjustment(
@@ -62,7 +88,7 @@ def reverse(book: Book, reason: str, key: str | None) -> list[Adjusted]:
         for unit in book.units.values()
         if any(correction.reason == reason for correction in unit.corrections)
     ]
-    if not changes and book.voided_by != reason:
+    if not (changes or book.voided_by == reason or reason in book.onward):
         return []
     return [adjustment(book, reason, key, changes, reversal=True)]
 
@@ -71,9 +97,8 @@ def _undone(book: Book, unit: Unit, reason: str) -> Change:
     later = unit.corrections[-1].reason
     if later != reason:
         kind, _, name = later.partition(":")
-        place = f"seq {unit.first.seq} of match {book.match.match!r}"
-        raise Conflict(f"{place} has since been corrected by {kind} {name}: reverse that first", reason=later)
+        raise Conflict(IN_THE_WAY[kind].fill(unit.first.seq, book.match.match, name), reason=later)
     points = reduce(minus, (c.change.points for c in unit.corrections if c.reason == reason), NO_POINTS)
     earlier = [c.change for c in unit.corrections if c.reason != reason]
     restored = earlier[-1] if earlier else unit.as_first_scored()
-    return Change(restored.seq, restored.at, restored.due, points, restored.by_hand, restored.overrides)
+    return replace(restored, points=points)

@@ -1,26 +1,36 @@
-"""One match's dry run: replay it under other options, and say what would move or why it is left alone."""
+"""One match's dry run: what approval would record for it, and what is left alone."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
+from msgspec import Struct
 
-from events.model.malformed import Malformed
-from events.model.overrides import with_options
-from events.model.types import Event, MatchStarted
+from events.languages import Sentence
 from projections.games import game_named
-from projections.games.table import Settlement
 from projections.ledger.book import Book, Unit
-from projections.ledger.corrections import changes_nothing, scored_anew
-from projections.ledger.decisions import Change
-from projections.rescoring.job import Started
+from projections.ledger.corrections import changes_nothing, part_of, with_missed
+from projections.ledger.decisions import Change, Scored
+from projections.ledger.first_scoring import missed
+from projections.replay.sections import Replay
+from projections.rescoring.rescoring import Started
+from projections.rescoring.trials import LeftAlone, Trial, Trials
 
-Reason = Literal["illegal_play", "other_end", "bad_options", "set_by_hand", "void", "error"]
+STRAY_RULE = "H8"
+VOID = Sentence("the match is void", "对局已作废")
+BY_HAND = Sentence("an operator set these points by hand", "这一局的分数由管理员手动指定")
+GAP = Sentence(
+    "seq {} is missing, so the play after it is not covered", "缺少第 {} 步，其后的牌局不在本次结果中"
+)
+GAP_ONWARD = Sentence(
+    "seq {} is missing; once it comes, the deals after it take these options",
+    "缺少第 {} 步；补齐后，其后各局将按这些规则计分",
+)
 
 
-class Scoring(msgspec.Struct, array_like=True):
+class Scoring(Struct, array_like=True):
     """The units that one set of options scores anew, and the version that each had in the dry run."""
 
     options: dict[str, Any]
@@ -28,111 +38,91 @@ class Scoring(msgspec.Struct, array_like=True):
     versions: list[int]
 
 
-class LeftAlone(Exception):
-    def __init__(self, reason: Reason, message: str, seq: int = 1) -> None:
-        super().__init__(message)
-        self.reason = reason
-        self.seq = seq
+class Plan(Struct, omit_defaults=True):
+    """What approval records for one match."""
+
+    scorings: list[Scoring] = []
+    # Payments that the book lacks. They are posted first, and the versions count them.
+    missed: Scored | None = None
+    # Set if the match may get more units, which then take the options too: the last unit that it had.
+    onward_from: int | None = None
+
+
+_stored_plan = msgspec.msgpack.Decoder(Plan | list[Scoring]).decode
+
+
+def read_plan(stored: bytes, started: Started) -> Plan:
+    """Version 1.0.0 stored the scorings alone."""
+    plan: Plan | list[Scoring] = _stored_plan(stored)
+    if isinstance(plan, Plan):
+        return plan
+    last = max(change.seq for scoring in plan for change in scoring.changes)
+    return Plan(plan, onward_from=last if started.options else None)
 
 
 @dataclass(slots=True)
-class Plan:
-    scorings: list[Scoring] = field(default_factory=list)
+class DryRun:
+    # With the payments that it lacked.
+    book: Book
+    plan: Plan = field(default_factory=Plan)
     # For each unit whose figures differ, the rules that made the difference.
     rules: dict[int, list[str]] = field(default_factory=dict)
     left_alone: list[LeftAlone] = field(default_factory=list)
 
 
-class Trial:
-    """A match replayed under some overrides."""
-
-    def __init__(
-        self,
-        started: MatchStarted,
-        events: Sequence[Event],
-        overrides: Mapping[str, Any],
-        closings: Iterable[int],
-    ) -> None:
-        try:
-            self.started = with_options(started, overrides) if overrides else started
-        except Malformed as error:
-            raise LeftAlone("bad_options", str(error)) from None
-        self.table = game_named(started.game).table(self.started)
-        # The unit with which the match was over, if it was with one.
-        self.end: int | None = None
-        played = 0
-        for seq in closings:
-            self.table.replay(events[played : seq - 1])
-            played = seq - 1
-            if self.table.ended:
-                self.end = seq
-                break
-        self.table.replay(events[played:])
-        self.settlements: dict[int, Settlement] = {s.seq: s for s in self.table.settlements}
-
-
-class Trials:
-    """A match's replays, each made when first asked for. `events` run from seq 2 with no gap."""
-
-    def __init__(self, book: Book, started: MatchStarted, events: Sequence[Event]) -> None:
-        self._record = started, events
-        self._closings = sorted(book.units)
-        self._made: dict[bytes, Trial] = {}
-
-    def under(self, overrides: Mapping[str, Any]) -> Trial:
-        name = msgspec.json.encode(overrides, order="sorted")
-        if name not in self._made:
-            self._made[name] = Trial(*self._record, overrides, self._closings)
-        return self._made[name]
-
-
-def plan_match(book: Book, trials: Trials, job: Started) -> Plan:
-    """Each unit starts from the options of its latest scoring. Raises LeftAlone for the whole match."""
+def dry_run(book: Book, replay: Replay, started: Started) -> DryRun:
+    """`replay` is of the whole match, and not yet played. Raises LeftAlone for the whole match."""
     if book.voided_by:
-        raise LeftAlone("void", "the match is void")
-    plan = Plan()
-    by_trial: dict[Trial, list[tuple[Unit, dict[str, Any]]]] = defaultdict(list)
-    for seq, unit in book.units.items():
-        if (job.since and unit.first.at < job.since) or (job.until and unit.first.at >= job.until):
+        raise LeftAlone("void", VOID)
+    trials = Trials(book, replay)
+    lacking = missed(book, replay)
+    whole = with_missed(book, lacking)
+    run = score_anew(whole, whole.units.values(), trials, started, stored=book)
+    run.plan.missed = part_of(lacking, [c.seq for scoring in run.plan.scorings for c in scoring.changes])
+    unscored = any(settlement.seq not in whole.units for settlement in replay.table.settlements)
+    if started.options and (unscored or not replay.table.ended):
+        run.plan.onward_from = max(whole.units, default=0)
+    if gap := replay.missing_seq:
+        words = GAP if run.plan.onward_from is None else GAP_ONWARD
+        run.left_alone.append(LeftAlone("gap", words.fill(gap), gap))
+    return run
+
+
+def score_anew(
+    book: Book, units: Iterable[Unit], trials: Trials, started: Started, *, stored: Book
+) -> DryRun:
+    """Each unit starts from the options of its latest scoring. `stored` is the book as the ledger has it."""
+    run, game = DryRun(book), game_named(book.match.game)
+    by_trial: dict[Trial, list[Unit]] = defaultdict(list)
+    for unit in units:
+        if not started.covers(unit.first.at):
             continue
         if unit.scoring.by_hand:
-            plan.left_alone.append(LeftAlone("set_by_hand", "an operator set these points by hand", seq))
+            run.left_alone.append(LeftAlone("set_by_hand", BY_HAND, unit.first.seq))
         else:
-            overrides = unit.scoring.overrides | job.options
-            by_trial[trials.under(overrides)].append((unit, overrides))
-    game = game_named(book.match.game)
-    for trial, units in by_trial.items():
-        _hold_to_the_record(book, trial, trials.under({}))
+            by_trial[trials.under(unit.scoring.overrides | started.options)].append(unit)
+    for trial, alike in by_trial.items():
+        trials.hold_to_the_record(trial)
         scoring = Scoring(game.options(trial.started), [], [])
-        for unit, overrides in units:
-            after = trial.settlements[unit.first.seq]
-            change = scored_anew(unit, after.points, overrides)
-            if changes_nothing(unit, change):
+        for unit in alike:
+            seq = unit.first.seq
+            change = trial.change_of(unit)
+            if seq in stored.units and changes_nothing(unit, change):
                 continue
             scoring.changes.append(change)
             scoring.versions.append(unit.version)
-            if any(change.points) or change.due != unit.due:
-                before = trials.under(unit.scoring.overrides).settlements.get(after.seq)
-                differ = before is not None and before.points != after.points
-                behind = game.rules_behind(before, after) if before and differ else []
-                plan.rules[after.seq] = behind or [after.rule]
+            if any(change.points) or change.due != unit.due or seq not in stored.units:
+                run.rules[seq] = _rules_behind(unit, trial, trials)
         if scoring.changes:
-            plan.scorings.append(scoring)
-    return plan
+            run.plan.scorings.append(scoring)
+    return run
 
 
-def _hold_to_the_record(book: Book, trial: Trial, recorded: Trial) -> None:
-    """Other options may change what play is worth, but not what was played."""
-    known = {(finding.seq, finding.code) for finding in recorded.table.findings}
-    new = (f for f in trial.table.findings if f.code != "wrong_settlement" and (f.seq, f.code) not in known)
-    illegal = next(new, None)
-    ends = [end for end in (trial.end, recorded.end) if end] if trial.end != recorded.end else []
-    if ends and not (illegal and illegal.seq <= min(ends)):
-        deal = book.units[min(ends)].first.deal
-        would = "would" if trial.end == min(ends) else "would not"
-        raise LeftAlone("other_end", f"with these options the match {would} end with deal {deal}", min(ends))
-    if illegal:
-        words = game_named(book.match.game).word(illegal, "en")
-        raise LeftAlone("illegal_play", f"{illegal.code} ({illegal.rule}): {words}", illegal.seq)
-    if lost := book.units.keys() - trial.settlements.keys():
-        raise LeftAlone("other_end", f"with these options no deal ends at seq {min(lost)}", min(lost))
+def _rules_behind(unit: Unit, trial: Trial, trials: Trials) -> list[str]:
+    if unit.first.stray:
+        return [STRAY_RULE]
+    after = trial.settlements[unit.first.seq]
+    before = trials.under(unit.scoring.overrides).settlements.get(after.seq)
+    if before is None or before.points == after.points:
+        return [after.rule]
+    return game_named(trial.started.game).rules_behind(before, after) or [after.rule]

@@ -6,14 +6,15 @@ from decimal import Decimal
 from types import GenericAlias
 from typing import Any, cast
 
-from events.store.database import Connection, Database
-
-PAGE = 5000
+from events.languages import LANGUAGES, Language
+from events.model.types import SEATS
+from events.store.database import Connection
+from projections.ledger.decisions import Figures
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """`query` takes the job, a position and a limit; it selects each row's position, then `columns`."""
+    """`query` takes an id, a position and a limit; it selects each row's position, then `columns`."""
 
     columns: tuple[str, ...]
     # A position before every row.
@@ -26,26 +27,12 @@ class View:
         return cast(type[tuple[Any, ...]], GenericAlias(tuple, tuple(map(type, self.start))))
 
     def page(
-        self, connection: Connection, job_id: str, after: Sequence[Any] | None, limit: int
+        self, connection: Connection, rescoring_id: str, after: Sequence[Any] | None, limit: int
     ) -> list[tuple[tuple[Any, ...], dict[str, Any]]]:
         """Rows, each with its position."""
         size = len(self.start)
-        rows = connection.execute(self.query, [job_id, *(after or self.start), limit])
+        rows = connection.execute(self.query, [rescoring_id, *(after or self.start), limit])
         return [(row[:size], dict(zip(self.columns, map(_plain, row[size:]), strict=True))) for row in rows]
-
-    def every_row(self, database: Database, job_id: str) -> Iterator[dict[str, Any]]:
-        after = None
-        while True:
-            with database.connection() as connection:
-                page = self.page(connection, job_id, after, PAGE)
-            yield from (row for _, row in page)
-            if len(page) < PAGE:
-                return
-            after = page[-1][0]
-
-    def sheet_rows(self, database: Database, job_id: str) -> Iterator[list[Any]]:
-        for row in self.every_row(database, job_id):
-            yield [" ".join(value) if isinstance(value, list) else value for value in row.values()]
 
 
 def _plain(value: Any) -> Any:
@@ -89,11 +76,53 @@ CHANGES_BY = {
         """,
     ),
 }
-LEFT_ALONE = View(
-    ("match", "seq", "reason", "message"),
-    (0, 0),
-    f"""
-    SELECT match_no, seq, {MATCH}, seq, reason, message
-    FROM job_left_alone WHERE job = %s AND (match_no, seq) > (%s, %s) ORDER BY 1, 2 LIMIT %s
-    """,
-)
+LEFT_ALONE: dict[Language, View] = {
+    language: View(
+        ("match", "seq", "reason", "message"),
+        (0, 0),
+        f"""
+        SELECT match_no, seq, {MATCH}, seq, reason, {message}
+        FROM job_left_alone WHERE job = %s AND (match_no, seq) > (%s, %s) ORDER BY 1, 2 LIMIT %s
+        """,
+    )
+    for language, message in zip(LANGUAGES, ("message", "coalesce(message_zh, message)"), strict=True)
+}
+
+
+def net_change(connection: Connection, rescoring_id: str) -> tuple[int, int]:
+    """How far the dry run would raise balances, and how far lower them."""
+    by_player = "SELECT sum(after - before) FROM job_changes WHERE job = %(id)s GROUP BY player"
+    return _rise_and_fall(connection, by_player, rescoring_id)
+
+
+def net_reversal(connection: Connection, rescoring_id: str) -> tuple[int, int]:
+    """The same of taking back all that it has posted, for later deals too."""
+    by_player = """
+        SELECT -sum(points) FROM job_plans JOIN entries USING (match_no)
+        WHERE job = %(id)s AND reason = 'job:' || %(id)s AND player IS NOT NULL GROUP BY player
+    """
+    return _rise_and_fall(connection, by_player, rescoring_id)
+
+
+def _rise_and_fall(connection: Connection, by_player: str, rescoring_id: str) -> tuple[int, int]:
+    query = f"""
+        SELECT coalesce(sum(greatest(net, 0)), 0), coalesce(sum(greatest(-net, 0)), 0)
+        FROM ({by_player}) AS players (net)
+    """
+    [(rise, fall)] = connection.execute(query, {"id": rescoring_id})
+    return int(rise), int(fall)
+
+
+def balance_moves(connection: Connection, rescoring_id: str) -> Iterator[tuple[int, int, Figures]]:
+    """What approval would add to each unit's balance, as the match's number, the `seq` and points by seat."""
+    seats = ", ".join(
+        f"coalesce(max(after - before + unposted) FILTER (WHERE seat = {seat}), 0)" for seat in SEATS
+    )
+    query = f"""
+        SELECT match_no, seq, {seats} FROM job_changes WHERE job = %s AND (match_no, seq) > (%s, %s)
+        GROUP BY 1, 2 ORDER BY 1, 2 LIMIT 5000
+    """
+    after = 0, 0
+    while rows := connection.execute(query, [rescoring_id, *after]).fetchall():
+        yield from ((row[0], row[1], row[2:]) for row in rows)
+        after = rows[-1][:2]

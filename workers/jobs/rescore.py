@@ -1,26 +1,30 @@
-"""Starting a re-scoring, and working through its lots. All of its state is in PostgreSQL."""
+"""A re-scoring's dry run: starting it, and working through its lots. All its state is in PostgreSQL."""
 
 import logging
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 import msgspec
 
-from events.games import GAME_NAMES
+from events.languages import Sentence
 from events.model.overrides import games_taking
 from events.store.database import Connection, Database
 from events.store.decisions import lock_stream
 from events.store.matches import matches_numbered
+from events.store.recording import record
 from events.store.rows import MatchRows, Row
 from events.store.selection import Selection
+from projections.games.table import NO_POINTS
 from projections.ledger.book import Book, read_books
 from projections.replay.stored import read_records, replay_of, start_of
-from projections.rescoring.job import Job, Ready, Started, find_job, take_step
-from projections.rescoring.planning import LeftAlone, Plan, Trials, plan_match
-from workers.jobs import job as worker_job
-from workers.jobs.score import score_queued
+from projections.rescoring.planning import DryRun, dry_run
+from projections.rescoring.rescoring import RESCORINGS, Ready, Rescoring, Started, Step, find_rescoring
+from projections.rescoring.results import net_change
+from projections.rescoring.trials import LeftAlone
+from workers.jobs.job import Job
+from workers.ledger.up_to_date import bring_up_to_date
 
 # Small, so that live play never waits long for a worker.
 MATCHES_PER_LOT = 50
@@ -29,39 +33,55 @@ PLANS = MatchRows("job_plans", {"match_no": "int8", "job": "text", "plan": "byte
 CHANGES = MatchRows(
     "job_changes",
     {"match_no": "int8", "job": "text", "seq": "int4", "deal": "int4", "seat": "int2", "player": "text"}
-    | {"before": "int8", "after": "int8", "due_before": "int8", "rules": "text[]"},
+    | {"before": "int8", "after": "int8", "due_before": "int8", "unposted": "int8", "rules": "text[]"},
 )
 LEFT_ALONE = MatchRows(
-    "job_left_alone", {"match_no": "int8", "job": "text", "seq": "int4", "reason": "text", "message": "text"}
+    "job_left_alone",
+    {"match_no": "int8", "job": "text", "seq": "int4", "reason": "text"}
+    | {"message": "text", "message_zh": "text"},
 )
+SET_ASIDE = Sentence("it is set aside: {}", "对局已被搁置：{}")
+FAILED = Sentence("{}", "重放出错：{}")
+
+# A match that began earlier may have units in the period that are not scored yet, or are still to be played.
+IN_PERIOD = """(
+    EXISTS (
+        SELECT FROM units WHERE match_no = no AND at >= %(since)s::timestamptz AND at < %(until)s::timestamptz
+    ) OR started_at < %(until)s::timestamptz AND (
+        started_at >= %(since)s::timestamptz
+        OR no IN (SELECT match_no FROM work)
+        OR started_at + interval '1 day' >= %(since)s::timestamptz AND (
+            EXISTS (SELECT FROM summaries WHERE match_no = no AND (missing_seq IS NOT NULL OR NOT ended))
+            OR EXISTS (SELECT FROM progress WHERE match_no = no AND error IS NOT NULL)
+        )
+    )
+)"""
 
 log = logging.getLogger(__name__)
 
 
-def start_job(database: Database, selection: Selection, options: Mapping[str, Any], key: str) -> Job:
-    """Options narrow the selection to the game that has them. The period is that of units."""
-    games = games_taking(options, [selection.game] if selection.game else GAME_NAMES)
+def take_step(connection: Connection, rescoring_id: str, step: Started | Step) -> None:
+    record(connection, f"job:{rescoring_id}", step)
+    RESCORINGS.refresh(connection, f"job:{rescoring_id}")
+
+
+def start(database: Database, selection: Selection, options: Mapping[str, Any], key: str) -> str:
+    """Gives the re-scoring's id. Options narrow the selection to the game that has them."""
+    games = games_taking(options, selection.game)
     condition, values = replace(selection, since=None, until=None).where()
-    # A match that begins in the period may have no unit yet, and will by the time its lot is taken.
-    in_period = """(
-        started_at >= %(since)s::timestamptz AND started_at < %(until)s::timestamptz OR EXISTS (
-            SELECT FROM units
-            WHERE match_no = no AND at >= %(since)s::timestamptz AND at < %(until)s::timestamptz
-        )
-    )"""
     query = f"""
         WITH lots AS (
             INSERT INTO job_lots (job, number, matches)
-            SELECT %(job)s, place / %(size)s, array_agg(no) FROM (
+            SELECT %(id)s, place / %(size)s, array_agg(no) FROM (
                 SELECT no, row_number() OVER (ORDER BY no) - 1 AS place FROM matches
                 WHERE {condition} AND game = ANY(%(games)s)
-                  AND {in_period if selection.since or selection.until else "true"}
+                  AND {IN_PERIOD if selection.since or selection.until else "true"}
             ) AS selected GROUP BY 2 RETURNING cardinality(matches) AS size
         )
         SELECT coalesce(sum(size), 0) FROM lots
     """
-    job_id = secrets.token_hex(6)
-    values |= {"job": job_id, "size": MATCHES_PER_LOT, "games": games}
+    rescoring_id = secrets.token_hex(6)
+    values |= {"id": rescoring_id, "size": MATCHES_PER_LOT, "games": games}
     values |= {"since": selection.since or "-infinity", "until": selection.until or "infinity"}
     with database.transaction() as connection:
         [(total,)] = connection.execute(query, values)
@@ -76,23 +96,24 @@ def start_job(database: Database, selection: Selection, options: Mapping[str, An
             options=dict(options),
             total=total,
         )
-        return take_step(connection, job_id, started)
+        take_step(connection, rescoring_id, started)
+    return rescoring_id
 
 
-def lots_due(connection: Connection, most: int) -> int:
-    """A running job with no lot left still has to be marked ready."""
+def lots_due(connection: Connection) -> int:
+    """A running re-scoring with no lot left still has to be marked ready."""
     query = """
         SELECT count(*) FROM (
-            SELECT FROM jobs LEFT JOIN job_lots ON job = id WHERE status = 'running' LIMIT %s
+            SELECT FROM jobs LEFT JOIN job_lots ON job = id WHERE status = 'running' LIMIT 64
         ) AS due
     """
-    [(count,)] = connection.execute(query, [most])
+    [(count,)] = connection.execute(query)
     return int(count)
 
 
-def rescore_next(database: Database, job_id: str | None = None) -> int:
-    """Work on one lot, of this job or of any, and say how many matches it held."""
-    # The lowest lot of each job is tried in turn, so that a small job doesn't wait for a big one.
+def rescore_next(database: Database, rescoring_id: str | None = None) -> int:
+    """Work on one lot, of this re-scoring or of any, and say how many matches it held."""
+    # The lowest lot of each is tried in turn, so that a small re-scoring doesn't wait for a big one.
     query = """
         DELETE FROM job_lots WHERE (job, number) = (
             SELECT id, number FROM (
@@ -103,81 +124,89 @@ def rescore_next(database: Database, job_id: str | None = None) -> int:
         ) RETURNING job, matches
     """
     with database.transaction() as connection:
-        if lot := connection.execute(query, [job_id]).fetchone():
-            # Only scored units are planned, so play that is still queued would be missing from the result.
-            score_queued(database, lot[1])
-            _try_lot(connection, find_job(connection, lot[0]), lot[1])
-    _finish_jobs(database)
+        if lot := connection.execute(query, [rescoring_id]).fetchone():
+            aside = {held.no: held.error for held in bring_up_to_date(database, lot[1]) if held.error}
+            _try_lot(connection, find_rescoring(connection, lot[0]), lot[1], aside)
+    _finish(database)
     return len(lot[1]) if lot else 0
 
 
-def _try_lot(connection: Connection, job: Job, numbers: list[int]) -> None:
+def _try_lot(connection: Connection, rescoring: Rescoring, numbers: list[int], aside: dict[int, str]) -> None:
     # A match that is set aside is not even read: it may be one that kills its worker.
-    query = "SELECT match_no, error FROM progress WHERE match_no = ANY(%s::bigint[]) AND error IS NOT NULL"
-    aside: dict[int, str] = dict(connection.execute(query, [numbers]).fetchall())
     matches = matches_numbered(connection, (no for no in numbers if no not in aside))
     # The books first: the events read after them cover every unit in them.
     books = read_books(connection, matches)
     records = read_records(connection, {match.no: start_of(match) for match in matches})
     plans: list[Row] = []
     changes: list[Row] = []
-    left_alone: list[Row] = [(no, job.id, 1, "error", f"it is set aside: {why}") for no, why in aside.items()]
+    left_alone = [(no, LeftAlone("error", SET_ASIDE.fill(error))) for no, error in aside.items()]
     for no, book in books.items():
-        plan = _plan_or_leave(book, records.pop(no), job)
-        if plan.scorings:
-            plans.append((no, job.id, msgspec.msgpack.encode(plan.scorings)))
-        changes += _change_rows(job, book, plan)
-        left_alone += [(no, job.id, left.seq, left.reason, str(left)) for left in plan.left_alone]
-    for table, rows in (PLANS, plans), (CHANGES, changes), (LEFT_ALONE, left_alone):
-        table.insert(connection, rows)
+        run = _run_or_leave(book, records.pop(no), rescoring.started)
+        if run.plan.scorings or run.plan.onward_from is not None:
+            plans.append((no, rescoring.id, msgspec.msgpack.encode(run.plan)))
+        changes += change_rows(rescoring.id, run, book)
+        left_alone += [(no, left) for left in run.left_alone]
+    PLANS.insert(connection, plans)
+    CHANGES.insert(connection, changes)
+    LEFT_ALONE.insert(
+        connection,
+        [(no, rescoring.id, a.seq, a.reason, a.message.say("en"), a.message.zh) for no, a in left_alone],
+    )
 
 
-def _plan_or_leave(book: Book, record: list[bytes], job: Job) -> Plan:
+def _run_or_leave(book: Book, record: list[bytes], started: Started) -> DryRun:
     try:
-        replay = replay_of(record, start_of(book.match))
-        return plan_match(book, Trials(book, replay.started, replay.events), job.started)
+        return dry_run(book, replay_of(record, start_of(book.match)), started)
     except LeftAlone as left:
-        return Plan(left_alone=[left])
+        return DryRun(book, left_alone=[left])
     except Exception as error:
         log.exception("a match can't be re-scored", extra={"match_no": book.match.no})
-        return Plan(left_alone=[LeftAlone("error", ascii(error))])
+        return DryRun(book, left_alone=[LeftAlone("error", FAILED.fill(ascii(error)))])
 
 
-def _change_rows(job: Job, book: Book, plan: Plan) -> list[Row]:
-    rows: list[Row] = []
-    for change in (change for scoring in plan.scorings for change in scoring.changes):
-        unit = book.units[change.seq]
-        for seat, player in enumerate(book.match.players):
-            figures = unit.balance[seat], change.due[seat], unit.due[seat]
+def change_rows(rescoring_id: str, run: DryRun, stored: Book) -> Iterator[Row]:
+    for change in (change for scoring in run.plan.scorings for change in scoring.changes):
+        unit, kept = run.book.units[change.seq], stored.units.get(change.seq)
+        posted, due = (kept.balance, kept.due) if kept else (NO_POINTS, NO_POINTS)
+        for seat, player in enumerate(stored.match.players):
+            figures = unit.balance[seat], change.due[seat], due[seat]
             if len(set(figures)) > 1:
-                place = book.match.no, job.id, change.seq, unit.first.deal, seat
-                rows.append((*place, player, *figures, plan.rules[change.seq]))
-    return rows
+                place = stored.match.no, rescoring_id, change.seq, unit.first.deal, seat
+                yield *place, player, *figures, unit.balance[seat] - posted[seat], run.rules[change.seq]
 
 
-def _finish_jobs(database: Database) -> None:
+def _finish(database: Database) -> None:
     finished = (
         "SELECT id FROM jobs WHERE status = 'running' AND NOT EXISTS (SELECT FROM job_lots WHERE job = id)"
     )
-    figures = """
-        SELECT count(DISTINCT match_no),
-               (SELECT count(DISTINCT match_no) FROM job_left_alone WHERE job = %(job)s),
-               coalesce(sum(greatest(after - before, 0)), 0), coalesce(sum(greatest(before - after, 0)), 0)
-        FROM job_changes WHERE job = %(job)s
-    """
     with database.connection() as connection:
-        for (job_id,) in connection.execute(finished).fetchall():
+        for (rescoring_id,) in connection.execute(finished).fetchall():
             with connection.transaction():
-                lock_stream(connection, f"job:{job_id}")
-                if find_job(connection, job_id).status == "running":
-                    [(changed, left, gained, lost)] = connection.execute(figures, {"job": job_id})
-                    ready = Ready(changed=changed, left_alone=left, gained=int(gained), lost=int(lost))
-                    take_step(connection, job_id, ready)
+                lock_stream(connection, f"job:{rescoring_id}")
+                if find_rescoring(connection, rescoring_id).status == "running":
+                    take_step(connection, rescoring_id, _summed_up(connection, rescoring_id))
 
 
-JOB = worker_job.Job(
-    "rescore",
-    lambda worker: rescore_next(worker.database),
-    lambda connection: lots_due(connection, 64),
-    behind_scoring=True,
-)
+def _summed_up(connection: Connection, rescoring_id: str) -> Ready:
+    changes = """
+        SELECT count(DISTINCT match_no),
+               coalesce(sum(greatest(after - before, 0)), 0), coalesce(sum(greatest(before - after, 0)), 0)
+        FROM job_changes WHERE job = %s
+    """
+    left = """
+        SELECT count(DISTINCT match_no), count(*) FILTER (WHERE reason = 'gap')
+        FROM job_left_alone WHERE job = %s
+    """
+    [(changed, gained, lost)] = connection.execute(changes, [rescoring_id])
+    [(left_alone, waiting)] = connection.execute(left, [rescoring_id])
+    return Ready(
+        changed=changed,
+        left_alone=left_alone,
+        gained=int(gained),
+        lost=int(lost),
+        net=net_change(connection, rescoring_id),
+        waiting=waiting,
+    )
+
+
+JOB = Job("rescore", lambda worker: rescore_next(worker.database), lots_due, behind_scoring=True)

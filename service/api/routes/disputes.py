@@ -4,35 +4,46 @@ from datetime import datetime
 from operator import itemgetter
 from typing import Any
 
+from flask import Response
 from marshmallow import Schema, fields
 
 from events.model.fields import Choice, Flag, Id, Several, Text, Whole
 from events.model.limits import MAX_POINTS, MAX_SEQ, MAX_TEXT_LENGTH
-from events.refusals import Forbidden, Invalid
-from events.store.matches import find_match
-from projections.disputes.case import STATUSES, Case, find_case, list_cases
-from projections.disputes.showing import STEP_NAMES, describe, heading
-from projections.matches.names import with_names
-from service.api.answers import Answer
-from service.api.backend import database
-from service.api.gate import AUDITORS, OPERATORS, READERS, allow, request_key
+from service.api.answers import SOMETIMES, Answer, as_json
+from service.api.backend import caller
+from service.api.gate import AUDITORS, EVERY_ROLE, OPERATORS, READERS, allow
 from service.api.paging import PageQuery, page_of, paged, position_in
-from service.api.parameters import about
+from service.api.parameters import LanguageQuery, PeriodQuery, about
 from service.api.routing import Routes
-from service.api.sight import guard_open_deal, visible_match
-from service.usecases.disputes import Desk
+from service.api.sheets import SHEET_RESPONSES, SheetQuery, download
+from service.usecases import disputes, remedies
+from service.usecases.disputes import STATUSES, STEP_NAMES
 
 routes = Routes("disputes", "Disputes, and voiding a match.")
 
 MAX_VERSION = 2**31 - 1
 
 
+class CollusionResult(PeriodQuery):
+    giver = Id(required=True)
+    taker = Id(required=True)
+    signal = Id(required=True)
+
+
 class Complaint(Schema):
-    match = Id(required=True)
-    seq = Whole(1, MAX_SEQ, metadata=about("Any event of the disputed deal. Needed unless `void`."))
+    match = Id(required=True, metadata=about("Its id or its replay code."))
+    seq = Whole(
+        1, MAX_SEQ, allow_none=True, metadata=about("Any event of the disputed deal; without it, every deal.")
+    )
     text = Text(MAX_TEXT_LENGTH, required=True)
     player = Id(allow_none=True, load_default=None)
     void = Flag(load_default=False, metadata=about("Ask for the whole match to be voided."))
+    ticket = Id(allow_none=True, metadata=about("The caller's own id for it: a retry gives the same case."))
+    collusion = fields.Nested(CollusionResult, metadata=about("A result of the room's collusion report."))
+
+
+class Complainant(Schema):
+    player = Id(required=True, allow_none=True)
 
 
 class Note(Schema):
@@ -57,21 +68,36 @@ class Upholding(Grounds):
     version = Whole(0, MAX_VERSION, metadata=about("That of the dry run seen; else this key's latest."))
 
 
-class DisputesQuery(PageQuery):
+class Reversing(Grounds):
+    dry_run = Flag(load_default=False)
+    version = Whole(0, MAX_VERSION, metadata=about("That of the dry run seen."))
+
+
+class DisputesQuery(PageQuery, SheetQuery):
     status = Choice(STATUSES, "status")
-    match = Id()
+    match = Id(metadata=about("Its id or its replay code."))
     room = Id()
-    player = Id()
+    player = Id(metadata=about("An id or a name."))
+    ticket = Id()
 
 
-class DisputeHeading(Answer):
+class DisputeReceipt(Answer):
     id = fields.String()
     status = fields.String(metadata={"enum": list(STATUSES)})
     opened_at = fields.DateTime()
     match = fields.String()
     room = fields.String()
-    seq = fields.Integer()
+    seq = fields.Integer(allow_none=True, metadata=about("Null for the whole match."))
     player = fields.String(allow_none=True)
+    ticket = fields.String(allow_none=True)
+
+
+class DisputeReply(DisputeReceipt):
+    text = fields.String(metadata=about("Fit to show the player."))
+    points = fields.Integer(allow_none=True, metadata=about("What it has moved for `player`."))
+
+
+class DisputeHeading(DisputeReceipt):
     name = fields.String(allow_none=True)
     text = fields.String()
     void = fields.Boolean()
@@ -90,44 +116,62 @@ class DisputeStep(Answer):
     step = fields.String(metadata={"enum": list(STEP_NAMES.values())})
     at = fields.DateTime()
     key = fields.String()
-    text = fields.String(allow_none=True)
+    key_label = fields.String(allow_none=True)
+    text = fields.String(allow_none=True, metadata=about("A viewer gets none that staff wrote."))
+    player = fields.String(allow_none=True, metadata=SOMETIMES)
     version = fields.Integer(allow_none=True, metadata=about("On a dry run: how far the ledger had got."))
     changes = fields.List(fields.Nested(DisputeChange))
+
+
+class DisputeStanding(Answer):
+    owed = fields.List(fields.Integer(), allow_none=True, metadata=about("`due` less `balance`, by seat."))
+    corrected_by = fields.List(fields.String())
+    voided_by = fields.String(allow_none=True)
+    posted = fields.List(
+        fields.Nested(DisputeChange), metadata=about("All that stands posted for this case.")
+    )
+    missing_seq = fields.Integer(allow_none=True, metadata=about("Play after this gap is not covered."))
 
 
 class Dispute(DisputeHeading):
     answer = fields.Dict(
         metadata=about(
-            "The audit at the opening: `deal`, `explanation` by language, `findings`, `settlement`."
+            "The audit: `deal`, `deals`, `open`, `explanation` by language, `findings`, `unchecked`, "
+            "`settlement`, `settlements`, `strays`, `notes`."
         )
     )
+    renewed = fields.Boolean(metadata=about("Whether `answer` is newer than the opening."))
+    standing = fields.Nested(DisputeStanding, allow_none=True)
+    collusion = fields.Dict(allow_none=True)
     changes = fields.List(fields.Nested(DisputeChange), metadata=about("Those of the last step but notes."))
+    version = fields.Integer(metadata=SOMETIMES | about("On a reversal's dry run."))
     steps = fields.List(fields.Nested(DisputeStep))
 
 
 @routes.post("/disputes")
-@allow(AUDITORS)
+@allow(("server", *AUDITORS))
 @routes.body(Complaint)
-@routes.response(201, Dispute)
-def post_dispute(body: dict[str, Any]) -> dict[str, Any]:
-    """Open a dispute, with the audit's answer attached."""
-    if "seq" not in body and not body["void"]:
-        raise Invalid("seq: is required, unless the whole match is to be voided", field="seq")
-    with database().connection() as connection:
-        match = visible_match(connection, body["match"])
-    return _shown(_desk().open(match, body.get("seq", 1), body["text"], body["player"], void=body["void"]))
+@routes.response(201, DisputeReceipt)
+@routes.alt_response(
+    200, schema=DisputeReceipt, description="The ticket's case, opened before.", success=True
+)
+def post_dispute(body: dict[str, Any]) -> Response:
+    """Open a dispute. A server key gets these fields alone, and staff the whole `Dispute`."""
+    case, new = disputes.open_dispute(caller(), disputes.Complaint(**body))
+    return as_json((Dispute if "steps" in case else DisputeReceipt)().dump(case), 201 if new else 200)
 
 
 @routes.get("/disputes")
 @allow(READERS)
+@routes.doc(responses=SHEET_RESPONSES)
 @routes.query(DisputesQuery)
 @routes.response(200, page_of(DisputeHeading, "DisputePage"))
-def get_disputes(query: dict[str, Any]) -> dict[str, Any]:
+def get_disputes(query: dict[str, Any]) -> dict[str, Any] | Response:
     """Disputes, newest first."""
+    if query["format"] != "json":
+        return download(disputes.disputes_sheet(caller(), query), query["format"])
     before = position_in(query, tuple[datetime, str])
-    with database().connection() as connection:
-        cases = list_cases(connection, query, request_key().rooms, before, query["limit"] + 1)
-        rows = with_names(connection, list(map(heading, cases)))
+    rows = disputes.list_disputes(caller(), query, before, query["limit"] + 1)
     return paged(rows, query, itemgetter("opened_at", "id"))
 
 
@@ -136,9 +180,16 @@ def get_disputes(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(200, Dispute)
 def get_dispute(id: str) -> dict[str, Any]:
     """A dispute and its steps."""
-    with database().connection() as connection:
-        case = find_case(connection, id, request_key().rooms)
-    return _shown(case)
+    return disputes.read_dispute(caller(), id)
+
+
+@routes.get("/disputes/<id>/reply")
+@allow(EVERY_ROLE)
+@routes.query(LanguageQuery)
+@routes.response(200, DisputeReply)
+def get_reply(query: dict[str, Any], id: str) -> dict[str, Any]:
+    """What to tell the player: what was checked, what was found and what moved."""
+    return disputes.read_reply(caller(), id, query["lang"])
 
 
 @routes.post("/disputes/<id>/notes")
@@ -147,7 +198,16 @@ def get_dispute(id: str) -> dict[str, Any]:
 @routes.response(200, Dispute)
 def post_note(body: dict[str, str], id: str) -> dict[str, Any]:
     """Add a note."""
-    return _shown(_desk().note(id, body["text"]))
+    return disputes.note(caller(), id, body["text"])
+
+
+@routes.put("/disputes/<id>/player")
+@allow(AUDITORS)
+@routes.body(Complainant)
+@routes.response(200, Dispute)
+def put_complainant(body: dict[str, Any], id: str) -> dict[str, Any]:
+    """Correct who complains."""
+    return disputes.reassign(caller(), id, body["player"])
 
 
 @routes.post("/disputes/<id>/uphold")
@@ -155,11 +215,9 @@ def post_note(body: dict[str, str], id: str) -> dict[str, Any]:
 @routes.body(Upholding, required=False)
 @routes.response(200, Dispute)
 def uphold_dispute(body: dict[str, Any], id: str) -> dict[str, Any]:
-    """Score the deal anew and post the difference. An auditor may only make the dry run."""
-    if not body["dry_run"] and request_key().role not in OPERATORS:
-        raise Forbidden("upholding needs the role operator; an auditor may send dry_run: true")
+    """Score what it covers anew and post the difference. An auditor may only make the dry run."""
     how = {"dry_run": body["dry_run"], "seen": body.get("version")}
-    return _shown(_desk().uphold(id, body["points"], body["text"], **how))
+    return remedies.uphold(caller(), id, body["points"], body["text"], **how)
 
 
 @routes.post("/disputes/<id>/reject")
@@ -168,24 +226,13 @@ def uphold_dispute(body: dict[str, Any], id: str) -> dict[str, Any]:
 @routes.response(200, Dispute)
 def reject_dispute(body: dict[str, Any], id: str) -> dict[str, Any]:
     """Close a dispute, moving nothing."""
-    return _shown(_desk().reject(id, body["text"]))
+    return remedies.reject(caller(), id, body["text"])
 
 
 @routes.post("/disputes/<id>/reverse")
 @allow(OPERATORS)
-@routes.body(Grounds, required=False)
+@routes.body(Reversing, required=False)
 @routes.response(200, Dispute)
 def reverse_dispute(body: dict[str, Any], id: str) -> dict[str, Any]:
     """Take back what an upheld dispute posted, by opposite entries."""
-    return _shown(_desk().reverse(id, body["text"]))
-
-
-def _desk() -> Desk:
-    return Desk(database(), request_key().id, request_key().rooms)
-
-
-def _shown(case: Case) -> dict[str, Any]:
-    with database().connection() as connection:
-        match = find_match(connection, case.opened.match)
-        guard_open_deal(connection, match, case.opened.seq)
-        return with_names(connection, [describe(case, match)])[0]
+    return remedies.reverse(caller(), id, body["text"], dry_run=body["dry_run"], seen=body.get("version"))

@@ -2,28 +2,23 @@
 
 from datetime import datetime
 from operator import itemgetter
-from typing import Any, get_args
+from typing import Any
 
 from flask import Response
-from marshmallow import fields
+from marshmallow import Schema, fields
 
-from events.files.sheets import SHEET_FORMATS
 from events.games import GAME_NAMES
-from events.model.fields import Choice, Id, Several
-from events.store.selection import Selection
-from projections.matches.names import with_names
-from projections.rescoring.job import Job, Status, describe, find_job, finished_job, list_jobs
-from projections.rescoring.planning import Reason
-from projections.rescoring.results import CHANGES_BY, LEFT_ALONE, View
-from service.api.answers import SOMETIMES, Answer, as_sheet, file_responses
-from service.api.backend import database, waker
-from service.api.gate import AUDITORS, OPERATORS, READERS, allow, request_key
+from events.model.fields import Choice, Flag, Id, Several
+from service.api.answers import SOMETIMES, Answer
+from service.api.backend import caller
+from service.api.gate import AUDITORS, OPERATORS, READERS, allow
 from service.api.paging import PageQuery, page_of, paged, position_in
-from service.api.parameters import PeriodQuery, about, period_in
+from service.api.parameters import LanguageQuery, PeriodQuery, about
 from service.api.routing import Routes
-from service.api.sight import check_room, visible_match
-from workers.jobs import approve
-from workers.jobs.rescore import start_job
+from service.api.sheets import SHEET_RESPONSES, SheetQuery, download
+from service.usecases import approvals, rescores
+from service.usecases.rescores import GROUPINGS, LEFT, REASONS, STATUSES
+from service.usecases.selection import Chosen
 
 routes = Routes("rescores", "Scoring many matches anew.")
 
@@ -33,43 +28,77 @@ MAX_NAMED_MATCHES = 10_000
 class RescoreRequest(PeriodQuery):
     room = Id()
     game = Choice(GAME_NAMES, "game")
-    player = Id()
-    matches = Several(Id(), "matches", 1, MAX_NAMED_MATCHES)
+    player = Id(metadata=about("An id or a name."))
+    matches = Several(Id(), "matches", 1, MAX_NAMED_MATCHES, metadata=about("Ids or replay codes."))
     options = fields.Dict(load_default=dict, metadata=about("Overrides of the rule options."))
 
 
-class ResultQuery(PageQuery):
-    format = Choice(
-        ("json", *SHEET_FORMATS), "format", load_default="json", metadata=about("A sheet is not paged.")
-    )
+class PostingRequest(Schema):
+    wait = Flag(load_default=True, metadata=about("False answers 202 at once, and leaves it to the workers."))
 
 
-class ChangesQuery(ResultQuery):
-    by = Choice(CHANGES_BY, "grouping", load_default="unit")
+class RescoresQuery(PageQuery, LanguageQuery):
+    pass
+
+
+class ChangesQuery(PageQuery, SheetQuery):
+    by = Choice(GROUPINGS, "grouping", load_default="unit")
+
+
+class LeftAloneQuery(PageQuery, SheetQuery, LanguageQuery):
+    pass
 
 
 class RescoreResult(Answer):
     changed = fields.Integer(metadata=about("Matches whose figures differ."))
     left_alone = fields.Integer(metadata=about("Matches left alone, whole or in part."))
-    gained = fields.Integer()
+    gained = fields.Integer(metadata=about("Summed deal by deal; `effects` has what balances move by."))
     lost = fields.Integer()
+
+
+class BalanceMoves(Answer):
+    rise = fields.Integer(metadata=about("How far players' balances go up, in all."))
+    fall = fields.Integer()
+
+
+class RescoreEffects(BalanceMoves):
+    waiting = fields.Integer(metadata=about("Matches that wait on a gap."))
+    prizes = fields.List(
+        fields.Dict(),
+        metadata=about(
+            "Closed prizes that would have gone otherwise, none of which is moved: "
+            "`room`, `statement`, `first_day`, `player`, `name`, `paid`, `would_be`."
+        ),
+    )
+
+
+class RescorePosting(Answer):
+    step = fields.String(metadata={"enum": ["approve", "reverse"]})
+    done = fields.Integer()
+    total = fields.Integer()
+    refusal = fields.Dict(
+        allow_none=True, metadata=about("Why nothing was posted: `detail`, `match`, `seq`.")
+    )
 
 
 class RescoreStep(Answer):
     step = fields.String()
     at = fields.DateTime()
     key = fields.String(allow_none=True)
+    key_label = fields.String(allow_none=True)
 
 
 class Rescore(Answer):
     id = fields.String()
-    status = fields.String(metadata={"enum": list(get_args(Status))})
+    status = fields.String(metadata={"enum": list(STATUSES)})
     selection = fields.Dict()
     options = fields.Dict()
     total = fields.Integer()
     done = fields.Integer()
     seconds_left = fields.Float(allow_none=True)
     result = fields.Nested(RescoreResult, allow_none=True)
+    effects = fields.Nested(RescoreEffects, allow_none=True)
+    posting = fields.Nested(RescorePosting, allow_none=True)
     steps = fields.List(fields.Nested(RescoreStep))
 
 
@@ -90,8 +119,13 @@ class RescoreChange(Answer):
 class LeftAlone(Answer):
     match = fields.String()
     seq = fields.Integer()
-    reason = fields.String(metadata={"enum": list(get_args(Reason))})
+    reason = fields.String(metadata={"enum": list(REASONS)})
     message = fields.String()
+
+
+left_to_the_workers = routes.alt_response(
+    202, schema=Rescore, description="It is being posted.", success=True
+)
 
 
 @routes.post("/rescores")
@@ -100,97 +134,91 @@ class LeftAlone(Answer):
 @routes.response(201, Rescore)
 def post_rescore(body: dict[str, Any]) -> dict[str, Any]:
     """Start a dry run over the selected matches."""
-    room, matches = body.get("room"), body.get("matches")
-    if room is not None:
-        check_room(room)
-    with database().connection() as connection:
-        for match in matches or ():
-            visible_match(connection, match)
-        span = period_in(connection, body, room)
-    rooms = request_key().narrowed(room)
-    selection = Selection(rooms, body.get("game"), body.get("player"), span.since, span.until, matches)
-    job = start_job(database(), selection, body["options"], request_key().id)
-    waker().wake("rescore")
-    return _shown(job)
+    options = body.pop("options")
+    return rescores.start_rescoring(caller(), Chosen(**body), options)
 
 
 @routes.get("/rescores")
 @allow(READERS)
-@routes.query(PageQuery)
+@routes.query(RescoresQuery)
 @routes.response(200, page_of(Rescore))
 def get_rescores(query: dict[str, Any]) -> dict[str, Any]:
     """Re-scorings, newest first."""
     before = position_in(query, tuple[datetime, str])
-    with database().snapshot() as connection:
-        jobs = list_jobs(connection, request_key().rooms, before, query["limit"] + 1)
-        return paged(jobs, query, lambda job: (job.started.at, job.id), lambda job: describe(connection, job))
+    listed = rescores.list_rescorings(caller(), before, query["limit"] + 1, query["lang"])
+    return paged(listed, query, lambda shown: (shown["steps"][0]["at"], shown["id"]))
 
 
 @routes.get("/rescores/<id>")
 @allow(READERS)
+@routes.query(LanguageQuery)
 @routes.response(200, Rescore)
-def get_rescore(id: str) -> dict[str, Any]:
+def get_rescore(query: dict[str, Any], id: str) -> dict[str, Any]:
     """A re-scoring's status, progress and totals."""
-    with database().snapshot() as connection:
-        return describe(connection, find_job(connection, id, request_key().rooms))
+    return rescores.read_rescoring(caller(), id, query["lang"])
 
 
 @routes.get("/rescores/<id>/changes")
 @allow(READERS)
-@routes.doc(responses=file_responses(*SHEET_FORMATS))
+@routes.doc(responses=SHEET_RESPONSES)
 @routes.query(ChangesQuery)
 @routes.response(200, page_of(RescoreChange))
 def get_changes(query: dict[str, Any], id: str) -> dict[str, Any] | Response:
     """The points before and after, and the rules that make the difference."""
-    return _result(CHANGES_BY[query["by"]], query, id, f"by-{query['by']}")
+    return _result(id, query["by"], query)
 
 
 @routes.get("/rescores/<id>/left-alone")
 @allow(AUDITORS)
-@routes.doc(responses=file_responses(*SHEET_FORMATS))
-@routes.query(ResultQuery)
+@routes.doc(responses=SHEET_RESPONSES)
+@routes.query(LeftAloneQuery)
 @routes.response(200, page_of(LeftAlone))
 def get_left_alone(query: dict[str, Any], id: str) -> dict[str, Any] | Response:
-    """The matches and units that the job won't touch, and why."""
-    return _result(LEFT_ALONE, query, id, "left-alone")
+    """The matches and units that it won't touch, and why."""
+    return _result(id, LEFT, query)
 
 
 @routes.post("/rescores/<id>/approve")
 @allow(OPERATORS)
+@routes.body(PostingRequest, required=False)
 @routes.response(200, Rescore)
-def approve_rescore(id: str) -> dict[str, Any]:
+@left_to_the_workers
+def approve_rescore(body: dict[str, bool], id: str) -> tuple[dict[str, Any], int]:
     """Post the dry run's adjustments, unless the ledger has moved since."""
-    return _shown(approve.approve(database(), id, request_key().id, request_key().rooms))
+    return approvals.approve(caller(), id, wait=body["wait"]), 200 if body["wait"] else 202
 
 
 @routes.post("/rescores/<id>/cancel")
 @allow(AUDITORS)
 @routes.response(200, Rescore)
 def cancel_rescore(id: str) -> dict[str, Any]:
-    """Stop a job, or drop its dry run."""
-    return _shown(approve.cancel(database(), id, request_key().id, request_key().rooms))
+    """Stop a re-scoring, or drop its dry run."""
+    return approvals.cancel(caller(), id)
+
+
+@routes.get("/rescores/<id>/reversal")
+@allow(AUDITORS)
+@routes.response(200, BalanceMoves)
+def get_reversal(id: str) -> dict[str, int]:
+    """What reversing an approved re-scoring would move now, with the deals that came after it."""
+    return approvals.preview_reversal(caller(), id)
 
 
 @routes.post("/rescores/<id>/reverse")
 @allow(OPERATORS)
+@routes.body(PostingRequest, required=False)
 @routes.response(200, Rescore)
-def reverse_rescore(id: str) -> dict[str, Any]:
-    """Take back what an approved job posted, by opposite entries."""
-    return _shown(approve.reverse(database(), id, request_key().id, request_key().rooms))
+@left_to_the_workers
+def reverse_rescore(body: dict[str, bool], id: str) -> tuple[dict[str, Any], int]:
+    """Take back what an approved re-scoring posted, by opposite entries."""
+    return approvals.reverse(caller(), id, wait=body["wait"]), 200 if body["wait"] else 202
 
 
-def _shown(job: Job) -> dict[str, Any]:
-    with database().connection() as connection:
-        return describe(connection, job)
-
-
-def _result(view: View, query: dict[str, Any], job_id: str, name: str) -> dict[str, Any] | Response:
-    with database().connection() as connection:
-        job = finished_job(connection, job_id, request_key().rooms)
-        if query["format"] == "json":
-            rows = view.page(connection, job.id, position_in(query, view.position), query["limit"] + 1)
-            page = paged(rows, query, itemgetter(0), itemgetter(1))
-            return page if view is LEFT_ALONE else page | {"items": with_names(connection, page["items"])}
-    return as_sheet(
-        f"rescore-{job.id}-{name}", query["format"], view.columns, view.sheet_rows(database(), job.id)
-    )
+def _result(rescoring_id: str, by: str, query: dict[str, Any]) -> dict[str, Any] | Response:
+    language = query.get("lang", "en")
+    if query["format"] != "json":
+        return download(rescores.result_sheet(caller(), rescoring_id, by, language), query["format"])
+    view = rescores.result_view(by, language)
+    after = position_in(query, view.position)
+    rows = rescores.read_result(caller(), rescoring_id, view, after, query["limit"] + 1)
+    return paged(rows, query, itemgetter(0), itemgetter(1))

@@ -1,29 +1,28 @@
 """`paipu rescore`: score many matches anew, as a dry run until it is approved."""
 
 import json
-import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from events.files.sheets import SHEET_FORMATS, write_sheet
-from events.store.database import Database
-from projections.rescoring.job import Job, describe, find_job, finished_job, list_jobs, matches_done
-from projections.rescoring.results import CHANGES_BY, LEFT_ALONE
+from events.files.sheets import SHEET_FORMATS
+from events.languages import Language
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
-from service.cli.printing import command_key, print_json, print_line, print_table
+from service.cli.lookup_flags import language_option
+from service.cli.printing import print_json, print_line, print_table
 from service.cli.progress import progress
 from service.cli.selection_flags import Chosen, selection_flags
-from service.runtime.embedded import broker_url, opened_database
-from service.runtime.inline_work import wait_until_scored
-from workers.jobs import approve
-from workers.jobs.rescore import rescore_next, start_job
+from service.cli.sheets import print_sheet
+from service.usecases import approvals, rescores
+from service.usecases.caller import Caller
+from service.usecases.rescores import GROUPINGS, LEFT, Shown
 
-PAUSE_SECONDS = 0.1
 ROWS_SHOWN = 20
+
+id_argument = click.argument("rescoring_id", metavar="ID")
 
 
 def _option(text: str) -> tuple[str, Any]:
@@ -50,57 +49,52 @@ def _option(text: str) -> tuple[str, Any]:
     metavar="NAME=VALUE",
     help="Override a rule option, such as cap=200 or gains=3,2,1; may be repeated.",
 )
-@click.option("--no-wait", is_flag=True, help="Start the job and leave it to the workers.")
+@click.option("--no-wait", is_flag=True, help="Start it, and leave it to the workers.")
 def command(
     data: Path | None, as_json: bool, chosen: Chosen, options: tuple[tuple[str, Any], ...], no_wait: bool
 ) -> None:
     """Score matches anew, as a dry run until approved.
 
-    With no --option it finds what the server paid wrongly. It prints the job's id and who is owed what;
+    With no --option it finds what the server paid wrongly. It prints an id and who is owed what;
     `paipu rescore approve ID` then moves the points.
     """
     context = click.get_current_context()
     if context.invoked_subcommand:
         context.default_map = {context.invoked_subcommand: {"data": data, "as_json": as_json}}
         return
-    with opened_database(data, create=False) as database:
-        wait_until_scored(database)
-        with database.connection() as connection:
-            selection = chosen.selection(connection)
-        job = start_job(database, selection, dict(options), command_key())
-        _show(database, job if no_wait else _finished(database, job, data), as_json)
+    with operator(data) as caller:
+        shown = rescores.start_rescoring(caller, chosen, dict(options))
+        _show(caller, shown if no_wait else _finished(caller, shown["id"]), as_json)
 
 
 @command.command()
-@click.argument("job_id", metavar="ID")
+@id_argument
 @data_option
 @json_option
 @click.option("--wait", is_flag=True, help="First see the dry run to its end.")
-def show(job_id: str, data: Path | None, as_json: bool, wait: bool) -> None:
-    """Show a job's progress or result."""
-    with opened_database(data, create=False) as database:
-        with database.connection() as connection:
-            job = find_job(connection, job_id)
-        _show(database, _finished(database, job, data) if wait else job, as_json)
+def show(rescoring_id: str, data: Path | None, as_json: bool, wait: bool) -> None:
+    """Show a re-scoring's progress or result."""
+    with operator(data) as caller:
+        _show(caller, (_finished if wait else rescores.read_rescoring)(caller, rescoring_id), as_json)
 
 
 @command.command()
-@click.argument("job_id", metavar="ID")
+@id_argument
 @data_option
 @json_option
-@click.option("--by", type=click.Choice([*CHANGES_BY, "left-alone"]), default="unit", show_default=True)
+@language_option
+@click.option("--by", type=click.Choice([*GROUPINGS, LEFT]), default="unit", show_default=True)
 @click.option("--format", "form", type=click.Choice(SHEET_FORMATS), default="csv", show_default=True)
-def changes(job_id: str, data: Path | None, as_json: bool, by: str, form: str) -> None:
-    """Write a job's whole result to standard output."""
-    view = CHANGES_BY.get(by, LEFT_ALONE)
-    with opened_database(data, create=False) as database:
-        with database.connection() as connection:
-            job = finished_job(connection, job_id)
+def changes(
+    rescoring_id: str, data: Path | None, as_json: bool, language: Language, by: str, form: str
+) -> None:
+    """Write a re-scoring's whole result to standard output."""
+    with operator(data) as caller:
         if as_json:
-            for row in view.every_row(database, job.id):
+            for row in rescores.whole_result(caller, rescoring_id, rescores.result_view(by, language)):
                 print_json(row)
         else:
-            write_sheet(sys.stdout.buffer, form, view.columns, view.sheet_rows(database, job.id))
+            print_sheet(rescores.result_sheet(caller, rescoring_id, by, language), form, as_json)
 
 
 @command.command("list")
@@ -108,65 +102,81 @@ def changes(job_id: str, data: Path | None, as_json: bool, by: str, form: str) -
 @json_option
 @click.option("--limit", type=click.IntRange(1, 1000), default=ROWS_SHOWN, show_default=True)
 def list_(data: Path | None, as_json: bool, limit: int) -> None:
-    """List the latest jobs."""
-    with opened_database(data, create=False) as database, database.connection() as connection:
-        jobs = [describe(connection, job) for job in list_jobs(connection, None, None, limit)]
+    """List the latest re-scorings."""
+    with operator(data) as caller:
+        listed = rescores.list_rescorings(caller, None, limit)
     if as_json:
-        print_json({"items": jobs})
+        print_json({"items": listed})
     else:
-        print_table(("id", "status", "done", "total", "selection", "options"), jobs)
+        print_table(("id", "status", "done", "total", "selection", "options"), listed)
 
 
-def _add_step(step: Callable[[Database, str, str], Job], purpose: str) -> None:
+@command.command()
+@id_argument
+@data_option
+@json_option
+def cancel(rescoring_id: str, data: Path | None, as_json: bool) -> None:
+    """Stop a re-scoring, or drop its dry run."""
+    with operator(data) as caller:
+        _show(caller, approvals.cancel(caller, rescoring_id), as_json)
+
+
+def _add_posting(step: Callable[..., Shown], purpose: str) -> None:
     @command.command(step.__name__, help=purpose)
-    @click.argument("job_id", metavar="ID")
+    @id_argument
     @data_option
     @json_option
-    def take(job_id: str, data: Path | None, as_json: bool) -> None:
-        with opened_database(data, create=False) as database:
-            _show(database, step(database, job_id, command_key()), as_json)
+    @click.option("--no-wait", is_flag=True, help="Leave the posting to the workers.")
+    def take(rescoring_id: str, data: Path | None, as_json: bool, no_wait: bool) -> None:
+        with operator(data) as caller:
+            with progress(f"Posting {rescoring_id}", None, "matches") as advance:
+                shown = step(caller, rescoring_id, wait=not no_wait, progress=advance.reach)
+            _show(caller, shown, as_json)
 
 
-_add_step(approve.approve, "Post a dry run's adjustments.")
-_add_step(approve.cancel, "Stop a job, or drop its dry run.")
-_add_step(approve.reverse, "Take back what an approved job posted.")
+_add_posting(approvals.approve, "Post a dry run's adjustments.")
+_add_posting(approvals.reverse, "Take back what an approved re-scoring posted.")
 
 
-def _finished(database: Database, job: Job, data: Path | None) -> Job:
-    """Wait for the workers; with no broker there are none, and this process does their work."""
-    alone = broker_url(data) is None
-    with progress(f"Re-scoring {job.id}", job.started.total, "matches") as advance:
-        while job.status == "running":
-            if not (alone and rescore_next(database, job.id)):
-                time.sleep(PAUSE_SECONDS)
-            with database.connection() as connection:
-                job = find_job(connection, job.id)
-                advance.reach(matches_done(connection, job))
-    return job
+def _finished(caller: Caller, rescoring_id: str) -> Shown:
+    with progress(f"Re-scoring {rescoring_id}", None, "matches") as advance:
+        return rescores.finish_dry_run(caller, rescoring_id, advance.reach)
 
 
-def _show(database: Database, job: Job, as_json: bool) -> None:
-    with database.connection() as connection:
-        shown = describe(connection, job)
-        if as_json:
-            print_json(shown)
-            return
-        print_line(
-            f"Re-scoring {job.id} is {job.status}: {shown['done']:,} of {shown['total']:,} matches replayed."
-        )
-        if not (result := shown["result"]):
-            return
-        print_line(
-            "{changed:,} differ, and {left_alone:,} are left alone. "
-            "Players gain {gained:,} points and lose {lost:,}.".format(**result)
-        )
-        for by, view in ("player", CHANGES_BY["player"]), ("left-alone", LEFT_ALONE):
-            rows = [row for _, row in view.page(connection, job.id, None, ROWS_SHOWN + 1)]
-            if rows:
-                print_line("")
-                print_table(view.columns, rows[:ROWS_SHOWN])
-            if len(rows) > ROWS_SHOWN:
-                print_line(f"For the rest: paipu rescore changes {job.id} --by {by}")
-    if job.status == "ready":
+def _show(caller: Caller, shown: Shown, as_json: bool) -> None:
+    if as_json:
+        print_json(shown)
+        return
+    print_line("Re-scoring {id} is {status}: {done:,} of {total:,} matches replayed.".format(**shown))
+    if shown["result"]:
+        _print_result(caller, shown)
+    if posting := shown["posting"]:
+        under_way = "Asked to {step}: {done:,} of {total:,} matches are posted, unseen until all are."
         print_line("")
-        print_line(f"Nothing has moved. To post this: paipu rescore approve {job.id}")
+        print_line(posting["refusal"]["detail"] if posting["refusal"] else under_way.format(**posting))
+    elif shown["status"] == "ready":
+        advice = f"Nothing has moved. To post this: paipu rescore approve {shown['id']}"
+        print_line("")
+        print_line(
+            advice if shown["total"] else "No match was selected: check the room, game, player and dates."
+        )
+
+
+def _print_result(caller: Caller, shown: Shown) -> None:
+    effects = shown["effects"]
+    print_line(
+        "{changed:,} differ, and {left_alone:,} are left alone. "
+        "Players gain {rise:,} points and lose {fall:,}.".format(**shown["result"], **effects)
+    )
+    for by in "player", LEFT:
+        view = rescores.result_view(by)
+        rows = [row for _, row in rescores.read_result(caller, shown["id"], view, None, ROWS_SHOWN + 1)]
+        if rows:
+            print_line("")
+            print_table(view.columns, rows[:ROWS_SHOWN])
+        if len(rows) > ROWS_SHOWN:
+            print_line(f"For the rest: paipu rescore changes {shown['id']} --by {by}")
+    if effects["prizes"]:
+        print_line("")
+        print_line("These closed prizes would have gone otherwise. None is moved:")
+        print_table(("room", "statement", "first_day", "player", "paid", "would_be"), effects["prizes"])

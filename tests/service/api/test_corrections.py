@@ -83,7 +83,7 @@ def test_points_by_hand_that_do_not_sum_to_zero_come_from_the_house(api, seq):
 @pytest.mark.parametrize(
     ("body", "status"),
     [
-        ({"match": "m", "text": "x"}, 422),
+        ({"match": "m", "text": " \n"}, 422),
         ({"match": "m", "seq": 2}, 422),
         ({"match": "m", "seq": 2, "text": "x", "player": "stranger"}, 422),
         ({"match": "m", "seq": 99999, "text": "x"}, 404),
@@ -116,6 +116,56 @@ def test_a_case_on_an_open_deal_is_a_recorded_look_and_closed_to_a_viewer(api):
     assert [(look["match"], look["what"]) for look in api.every("/v1/looks")] == [("live", "disputes")]
 
 
+def test_a_server_opens_a_case_once_under_its_ticket_and_reads_only_the_reply(api, seq):
+    server, complaint = (
+        api.as_role("server", ["r/1"]),
+        {"match": "m", "text": "x", "player": "b", "ticket": "T/1"},
+    )
+    first, again = (
+        server.post("/v1/disputes", complaint),
+        api.as_role("server").post("/v1/disputes", complaint),
+    )
+    assert (first.status_code, again.status_code, first.json) == (201, 200, again.json)
+    assert first.json.keys() == {"id", "status", "opened_at", "match", "room", "seq", "player", "ticket"}
+    assert problem(server.post("/v1/disputes", complaint | {"seq": 2}), 409)["field"] == "seq"
+    problem(server.post("/v1/disputes", {"match": "m", "text": "x", "void": True}), 403)
+    case, outsider = f"/v1/disputes/{first.json['id']}", api.as_role("server", ["elsewhere"])
+    problem(server.get(case), 403)
+    problem(outsider.post("/v1/disputes", complaint), 404)
+    problem(outsider.get(f"{case}/reply"), 404)
+    api.post(f"{case}/uphold")
+    reply = server.read(f"{case}/reply", lang="zh")
+    assert (reply["status"], reply["points"], "扣回50分" in reply["text"]) == ("upheld", -50, True)
+    assert [found["id"] for found in api.every("/v1/disputes", ticket="T/1")] == [first.json["id"]]
+
+
+def test_a_viewer_gets_no_text_that_staff_wrote(api, seq):
+    case = (
+        "/v1/disputes/" + api.post("/v1/disputes", {"match": "m", "seq": seq, "text": "too much"}).json["id"]
+    )
+    api.post(f"{case}/notes", {"text": "a secret"})
+    api.post(f"{case}/reject", {"text": "a secret"})
+    assert [step["text"] for step in api.as_role("viewer").read(case)["steps"]] == ["too much", None, None]
+    assert [step["text"] for step in api.as_role("auditor").read(case)["steps"]][1:] == ["a secret"] * 2
+
+
+def test_a_replay_code_and_a_name_do_for_a_match_and_a_player(api, seq):
+    api.put("/v1/players/b/name", {"name": "乙"})
+    code = api.read("/v1/matches/m")["code"]
+    opened = api.post("/v1/disputes", {"match": code, "void": True, "text": "=x", "player": "乙"}).json
+    sheet = api.get("/v1/disputes", match=code, player="乙", format="csv").data.decode("utf-8-sig")
+    [row] = csv.DictReader(io.StringIO(sheet))
+    assert (row["id"], row["match"], row["player"], row["name"], row["text"]) == (
+        opened["id"],
+        "m",
+        "b",
+        "乙",
+        "'=x",
+    )
+    job = api.read(ready_job(api, matches=[code], player="乙"))
+    assert (job["selection"], job["total"]) == ({"player": "b", "matches": ["m"]}, 1)
+
+
 def test_a_rescoring_lists_its_changes_in_every_form_and_posts_on_approval(api, seq):
     api.put("/v1/players/b/name", {"name": "乙"})
     job = ready_job(api, room="r/1", since="2025-03-03", until="2025-03-04")
@@ -127,7 +177,7 @@ def test_a_rescoring_lists_its_changes_in_every_form_and_posts_on_approval(api, 
     header, first, _ = csv.reader(
         io.StringIO(api.get(f"{job}/changes", format="csv").data.decode("utf-8-sig"))
     )
-    assert dict(zip(header, first, strict=True))["player"] == "'=1+1"
+    assert (dict(zip(header, first, strict=True))["player"], header[-1]) == ("'=1+1", "name")
     sheet = openpyxl.load_workbook(
         io.BytesIO(api.get(f"{job}/changes", format="xlsx", by="player").data)
     ).active

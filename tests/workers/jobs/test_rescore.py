@@ -1,17 +1,16 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime
 from itertools import chain
 
 import pytest
 
 from events.model.malformed import Malformed
 from events.refusals import Conflict, NotFound
-from events.store.matches import find_match
-from events.store.selection import Selection
-from projections.rescoring.job import describe, find_job
-from projections.rescoring.results import CHANGES_BY, LEFT_ALONE
-from service.usecases.disputes import Desk
+from events.store.matches import matches_numbered
+from projections.ledger.book import read_books
+from service.usecases import rescores
+from service.usecases.approvals import approve, cancel, preview_reversal, reverse
+from service.usecases.selection import Chosen
 from tests.records import (
     entries,
     figures,
@@ -20,13 +19,15 @@ from tests.records import (
     overpaid,
     report_of,
     rows,
+    score_all,
     send,
     send_and_score,
 )
+from tests.service.usecases.deciding import caller_of, tried, upheld
+from workers.jobs import approve as approving
 from workers.jobs import rescore
-from workers.jobs.approve import approve, cancel, reverse
 from workers.jobs.check import check_projections
-from workers.jobs.rescore import rescore_next, start_job
+from workers.jobs.rescore import rescore_next
 
 PLAYERS = [f"player-{number}" for number in range(1, 13)]
 
@@ -34,7 +35,8 @@ PLAYERS = [f"player-{number}" for number in range(1, 13)]
 @pytest.fixture(autouse=True)
 def small_lots_and_a_sound_store(monkeypatch, database):
     monkeypatch.setattr(rescore, "MATCHES_PER_LOT", 3)
-    monkeypatch.setattr("workers.jobs.approve.MATCHES_PER_LOT", 2)
+    monkeypatch.setattr(approving, "MATCHES_PER_LOT", 2)
+    monkeypatch.setattr("service.usecases.approvals.WORKERS_TURN_SECONDS", 0)
     yield
     assert list(check_projections(database)) == []
 
@@ -46,16 +48,21 @@ def hall(database):
     return matches
 
 
-def tried(database, options=None, **selection):
-    job = start_job(database, Selection(**selection), options or {}, "key")
-    while rescore_next(database):
-        pass
-    return job.id
+@pytest.fixture
+def operator(database):
+    return caller_of(database)
 
 
-def shown(database, job):
-    with database.connection() as connection:
-        return describe(connection, find_job(connection, job))
+def shown(operator, job):
+    return rescores.read_rescoring(operator, job)
+
+
+def result(operator, job, by, language="en"):
+    return list(rescores.whole_result(operator, job, rescores.result_view(by, language)))
+
+
+def start(operator, options=None, **chosen):
+    return rescores.start_rescoring(operator, Chosen(**chosen), options or {})["id"]
 
 
 def totals_under(matches, options):
@@ -68,81 +75,80 @@ def totals_under(matches, options):
     return [(totals[player],) * 2 for player in PLAYERS]
 
 
-def test_a_dry_run_moves_nothing_and_approval_moves_exactly_what_it_listed(database, hall):
+def test_a_dry_run_moves_nothing_and_approval_moves_exactly_what_it_listed(database, operator, hall):
     before = figures(database, PLAYERS)
-    job = tried(database, {"cap": 20})
+    job = tried(operator, {"cap": 20})
     assert figures(database, PLAYERS) == before
-    assert (shown(database, job)["status"], shown(database, job)["total"]) == ("ready", 10)
-    approve(database, job, "key")
+    assert (shown(operator, job)["status"], shown(operator, job)["total"]) == ("ready", 10)
+    approve(operator, job)
     after = figures(database, PLAYERS)
     assert after == totals_under(hall, {"cap": 20}) != before
     moved = Counter(
         {player: new[0] - old[0] for player, old, new in zip(PLAYERS, before, after, strict=True)}
     )
-    for view in CHANGES_BY.values():
+    for by in rescores.GROUPINGS:
         listed = Counter()
-        for row in view.every_row(database, job):
+        for row in result(operator, job, by):
             assert "W22" in row["rules"]
             listed[row["player"]] += row["after"] - row["before"]
         assert listed == moved
+    assert shown(operator, job)["effects"]["rise"] == sum(points for points in moved.values() if points > 0)
 
 
-def test_two_approvals_at_once_and_an_overlapping_job_pay_once(database, hall):
-    jobs = [tried(database, {"cap": 20}), tried(database, {"cap": 20})]
+def test_two_approvals_at_once_and_an_overlapping_job_pay_once(database, operator, hall):
+    jobs = [tried(operator, {"cap": 20}), tried(operator, {"cap": 20})]
 
     def approved(job):
         try:
-            return approve(database, job, "key").status
+            return approve(operator, job)["status"]
         except Conflict:
             return "refused"
 
     with ThreadPoolExecutor(4) as operators:
         assert sorted(operators.map(approved, jobs * 2)) == ["approved"] + ["refused"] * 3
-    assert shown(database, tried(database, {"cap": 20}))["result"]["changed"] == 0
+    assert shown(operator, tried(operator, {"cap": 20}))["result"]["changed"] == 0
     assert figures(database, PLAYERS) == totals_under(hall, {"cap": 20})
 
 
-def test_a_later_job_starts_from_the_latest_options_and_reversals_undo_both(database, hall):
+def test_a_later_job_starts_from_the_latest_options_and_reversals_undo_both(database, operator, hall):
     before = figures(database, PLAYERS)
-    first = approve(database, tried(database, {"cap": 20}), "key").id
-    assert shown(database, tried(database))["result"]["changed"] == 0
-    second = approve(database, tried(database, {"stake": 3}), "key").id
+    first = approve(operator, tried(operator, {"cap": 20}))["id"]
+    assert shown(operator, tried(operator))["result"]["changed"] == 0
+    second = approve(operator, tried(operator, {"stake": 3}))["id"]
     assert figures(database, PLAYERS) == totals_under(hall, {"cap": 20, "stake": 3})
     with pytest.raises(Conflict, match=second):
-        reverse(database, first, "key")
-    reverse(database, second, "key")
+        reverse(operator, first)
+    reverse(operator, second)
     assert figures(database, PLAYERS) == totals_under(hall, {"cap": 20})
-    reverse(database, first, "key")
+    reverse(operator, first)
     assert figures(database, PLAYERS) == before
-    assert shown(database, tried(database))["result"]["changed"] == 0
+    assert shown(operator, tried(operator))["result"]["changed"] == 0
 
 
-def test_with_no_overrides_balance_meets_due(database):
+def test_with_no_overrides_balance_meets_due(database, operator):
     send_and_score(database, list(chain(*matches_of(12, faulty=1, fault="wrong_settlement"))))
     before = figures(database, PLAYERS)
     assert any(balance != due for balance, due in before)
-    approve(database, tried(database), "key")
+    approve(operator, tried(operator))
     assert figures(database, PLAYERS) == [(due, due) for _, due in before]
 
 
-def test_a_dispute_in_between_makes_approval_post_nothing_and_its_points_are_then_left_alone(database, hall):
+def test_a_dispute_in_between_makes_approval_post_nothing_and_its_points_are_then_left_alone(
+    database, operator, hall
+):
     events, seq = overpaid(match_of("wuhan", deals=4, match="m"))
     send_and_score(database, events)
-    job, desk = tried(database, {"cap": 20}), Desk(database, "key")
-    with database.connection() as connection:
-        match = find_match(connection, "m")
-    desk.uphold(desk.open(match, seq, "too much", None).id, (1, 1, 1, -3))
+    job = tried(operator, {"cap": 20})
+    upheld(database, "m", seq, (1, 1, 1, -3))
     before = entries(database)
     with pytest.raises(Conflict, match="moved since the dry run"):
-        approve(database, job, "key")
-    assert (entries(database), shown(database, job)["status"]) == (before, "ready")
-    again = tried(database, {"cap": 20})
-    assert [(row["match"], row["reason"]) for row in LEFT_ALONE.every_row(database, again)] == [
+        approve(operator, job)
+    assert (entries(database), shown(operator, job)["status"]) == (before, "ready")
+    again = tried(operator, {"cap": 20})
+    assert [(row["match"], row["reason"]) for row in result(operator, again, "left-alone")] == [
         ("m", "set_by_hand")
     ]
-    assert ("m", seq - 1) not in {
-        (row["match"], row["seq"]) for row in CHANGES_BY["unit"].every_row(database, again)
-    }
+    assert ("m", seq - 1) not in {(row["match"], row["seq"]) for row in result(operator, again, "unit")}
 
 
 @pytest.mark.parametrize(
@@ -156,37 +162,38 @@ def test_a_dispute_in_between_makes_approval_post_nothing_and_its_points_are_the
     ],
 )
 def test_an_override_that_changes_the_play_leaves_the_match_alone(
-    database, game, recorded, overrides, reason
+    database, operator, game, recorded, overrides, reason
 ):
     deals = 40 if game == "guandan" else 3
     send_and_score(database, list(chain(*(match_of(game, seed, deals, recorded) for seed in range(6)))))
-    job = tried(database, overrides)
-    left = {row["match"]: row["reason"] for row in LEFT_ALONE.every_row(database, job)}
+    job = tried(operator, overrides)
+    left = {row["match"]: row["reason"] for row in result(operator, job, "left-alone")}
     assert set(left.values()) == {reason}
-    assert not left.keys() & {row["match"] for row in CHANGES_BY["match"].every_row(database, job)}
+    assert not any(row["message"].isascii() for row in result(operator, job, "left-alone", "zh"))
+    assert not left.keys() & {row["match"] for row in result(operator, job, "match")}
 
 
-def test_a_period_takes_units_and_not_whole_matches(database):
+def test_a_period_takes_units_and_not_whole_matches(database, operator):
     events = match_of("wuhan", deals=8, match="m")
     send_and_score(database, events)
     paying = [s["seq"] for s in report_of(events)["settlements"] if any(s["points"])]
-    job = tried(database, {"stake": 2}, since=datetime.fromisoformat(events[paying[1] - 1]["at"]))
-    assert sorted({row["seq"] for row in CHANGES_BY["unit"].every_row(database, job)}) == paying[1:]
+    job = tried(operator, {"stake": 2}, since=events[paying[1] - 1]["at"])
+    assert sorted({row["seq"] for row in result(operator, job, "unit")}) == paying[1:]
 
 
-def test_a_job_shows_progress_survives_a_death_and_can_be_cancelled(database, hall, monkeypatch):
-    job = start_job(database, Selection(), {}, "key").id
+def test_a_job_shows_progress_survives_a_death_and_can_be_cancelled(database, operator, hall, monkeypatch):
+    job = start(operator)
     rescore_next(database)
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(rescore, "plan_match", lambda *_: exit())
+        patch.setattr(rescore, "dry_run", lambda *_: exit())
         rescore_next(database)
-    progress = shown(database, job)
+    progress = shown(operator, job)
     assert (progress["status"], progress["done"], progress["total"]) == ("running", 3, 12)
     assert progress["seconds_left"] is not None
     with pytest.raises(Conflict, match="running"):
-        approve(database, job, "key")
-    assert cancel(database, job, "key").status == "cancelled"
-    assert (rescore_next(database), shown(database, job)["done"]) == (0, 3)
+        approve(operator, job)
+    assert cancel(operator, job)["status"] == "cancelled"
+    assert (rescore_next(database), shown(operator, job)["done"]) == (0, 3)
 
 
 @pytest.mark.parametrize(
@@ -195,40 +202,163 @@ def test_a_job_shows_progress_survives_a_death_and_can_be_cancelled(database, ha
         ({"capp": 20}, "wuhan", "options.capp.*cap"),
         ({"cap": "many"}, None, "options.cap: expected"),
         ({"cap": 20}, "guandan", "options.cap"),
+        ({"stake": 2, "tribute": False}, None, "field game"),
     ],
 )
-def test_bad_options_are_refused_by_name(database, options, game, words):
+def test_bad_options_are_refused_by_name(database, operator, options, game, words):
     with pytest.raises(Malformed, match=words):
-        start_job(database, Selection(game=game), options, "key")
+        start(operator, options, game=game)
 
 
-def test_a_key_sees_only_jobs_within_its_rooms(database, hall):
-    wide, narrow = tried(database), tried(database, rooms=["room-1"])
+def test_a_key_sees_only_jobs_within_its_rooms(database, operator, hall):
+    wide, narrow = tried(operator), tried(operator, room="room-1")
     with pytest.raises(NotFound):
-        approve(database, wide, "key", ["room-1"])
-    assert approve(database, narrow, "key", ["room-1", "room-2"]).status == "approved"
+        approve(caller_of(database, rooms=["room-1"]), wide)
+    assert approve(caller_of(database, rooms=["room-1", "room-2"]), narrow)["status"] == "approved"
 
 
-def test_a_small_job_is_ready_while_a_big_one_still_has_lots(database, hall, monkeypatch):
+def test_a_small_job_is_ready_while_a_big_one_still_has_lots(database, operator, hall, monkeypatch):
     monkeypatch.setattr(rescore, "MATCHES_PER_LOT", 1)
-    big = start_job(database, Selection(), {}, "key").id
-    small = start_job(database, Selection(matches=[hall[0][0]["match"]]), {}, "key").id
+    big = start(operator)
+    small = start(operator, matches=[hall[0][0]["match"]])
     assert rescore_next(database, small) == rescore_next(database) == 1
-    assert [shown(database, job)["status"] for job in (small, big)] == ["ready", "running"]
+    assert [shown(operator, job)["status"] for job in (small, big)] == ["ready", "running"]
 
 
-def test_a_job_covers_play_that_no_worker_has_scored_yet(database):
+def test_a_job_covers_play_that_no_worker_has_scored_yet(database, operator):
     send(database, overpaid(match_of(players="abcd"))[0])
-    job = tried(database)
-    assert shown(database, job)["result"]["gained"] == 50
-    approve(database, job, "key")
+    job = tried(operator)
+    assert shown(operator, job)["result"]["gained"] == 50
+    approve(operator, job)
     assert all(balance == due for balance, due in figures(database, "abcd"))
 
 
-def test_a_match_that_is_set_aside_is_reported_and_not_replayed(database, monkeypatch):
+def test_a_match_that_is_set_aside_is_reported_and_not_replayed(database, operator, monkeypatch):
     send_and_score(database, match_of(match="m"))
     rows(database, "UPDATE progress SET error = 'its worker died'")
-    monkeypatch.setattr(rescore, "plan_match", lambda *_: exit())
-    [left] = LEFT_ALONE.every_row(database, tried(database))
+    monkeypatch.setattr(rescore, "dry_run", lambda *_: exit())
+    [left] = result(operator, tried(operator), "left-alone")
     assert left == {"match": "m", "seq": 1, "reason": "error", "message": "it is set aside: its worker died"}
     rows(database, "UPDATE progress SET error = NULL")
+
+
+def charges(database):
+    """The tax and the fees of the first match's latest scorings."""
+    with database.connection() as connection:
+        [book] = read_books(connection, matches_numbered(connection, [1])).values()
+    scorings = [unit.scoring for unit in book.units.values()]
+    return sum(sum(scoring.tax) for scoring in scorings), sum(sum(scoring.fee) for scoring in scorings)
+
+
+def doubled(events):
+    return [(2 * total,) * 2 for total in report_of(events)["totals"]]
+
+
+def test_a_settled_that_no_worker_has_scored_makes_approval_refuse(database, operator):
+    *played, settled = next(
+        events[: event["seq"]]
+        for events in [match_of("wuhan", deals=4, players="abcd")]
+        for event in events
+        if any(event.get("points", ()))
+    )
+    send_and_score(database, played)
+    job = tried(operator, {"stake": 2})
+    send(database, [settled | {"points": [2 * points for points in settled["points"]]}])
+    with pytest.raises(Conflict, match="moved since the dry run"):
+        approve(operator, job)
+    assert shown(operator, job)["posting"]["refusal"]["seq"] == settled["seq"] - 1
+
+
+@pytest.mark.parametrize("filled", ["before approval", "after approval"])
+def test_a_gap_is_named_and_the_deals_behind_it_take_the_options(database, operator, filled):
+    events = match_of("wuhan", deals=6, match="m", players="abcd")
+    send(database, events[:99] + events[100:])
+    job = tried(operator, {"stake": 2})
+    assert [(row["seq"], row["reason"]) for row in result(operator, job, "left-alone")] == [(100, "gap")]
+    assert shown(operator, job)["effects"]["waiting"] == 1
+    steps = [lambda: send(database, events), lambda: approve(operator, job)]
+    for step in steps if filled == "before approval" else steps[::-1]:
+        step()
+    rise = preview_reversal(operator, job)["rise"]
+    assert figures(database, "abcd") == doubled(events)
+    reverse(operator, job)
+    totals = report_of(events)["totals"]
+    assert figures(database, "abcd") == [(total, total) for total in totals]
+    assert rise == -sum(total for total in totals if total < 0)
+
+
+def test_a_match_with_no_deal_yet_takes_the_options_until_they_are_reversed(database, operator):
+    events = match_of("wuhan", deals=4, match="m", players="abcd")
+    first = next(event["seq"] for event in events if any(event.get("points", ())))
+    send(database, events[:5])
+    job = approve(operator, tried(operator, {"stake": 2}))["id"]
+    send_and_score(database, events[:first])
+    assert figures(database, "abcd") == doubled(events[:first])
+    reverse(operator, job)
+    send_and_score(database, events)
+    assert figures(database, "abcd") == [(total, total) for total in report_of(events)["totals"]]
+
+
+def test_a_period_takes_an_earlier_match_whose_deals_in_it_are_not_scored_yet(database, operator):
+    events = match_of("wuhan", deals=4, players="abcd")
+    send(database, events)
+    approve(operator, tried(operator, {"stake": 2}, since=events[5]["at"]))
+    assert figures(database, "abcd") == doubled(events)
+
+
+def test_a_stake_reaches_guandan_only_when_that_game_is_named(database, operator):
+    events = match_of("guandan", players="abcd")
+    send(database, events)
+    assert shown(operator, tried(operator, {"stake": 2, "tax": 50}))["total"] == 0
+    approve(operator, tried(operator, {"stake": 2}, game="guandan"))
+    assert figures(database, "abcd") == doubled(events)
+
+
+@pytest.mark.parametrize("game", ["guandan", "wuhan"])
+def test_tax_and_fee_are_kept_by_a_plain_rescoring_and_follow_an_override(database, operator, game):
+    events = match_of(game, deals=3, options={"stake": 100, "tax": 50, "table_fee": 3}, players="abcd")
+    send(database, events)
+    assert shown(operator, tried(operator))["result"]["changed"] == 0
+    before = charges(database)
+    job = approve(operator, tried(operator, {"tax": 0, "table_fee": 6, "deals": 3}))["id"]
+    start = events[0] | {"options": events[0]["options"] | {"tax": 0, "table_fee": 6}}
+    assert figures(database, "abcd") == [
+        (total, total) for total in report_of([start, *events[1:]])["totals"]
+    ]
+    assert {"H3", "H4"} <= {rule for row in result(operator, job, "unit") for rule in row["rules"]}
+    assert charges(database) == (0, 2 * before[1]) and all(before)
+    reverse(operator, job)
+    assert charges(database) == before
+
+
+def test_a_posting_shows_progress_and_after_a_death_is_made_anew_and_unseen_until_whole(
+    database, operator, hall
+):
+    before, job = entries(database), tried(operator, {"cap": 20})
+    assert approve(operator, job, wait=False)["posting"] == {
+        "step": "approve",
+        "done": 0,
+        "total": 10,
+        "refusal": None,
+    }
+    with pytest.raises(Conflict, match="being posted"):
+        cancel(operator, job)
+    seen = []
+
+    def between_lots():
+        seen.append((shown(operator, job)["posting"]["done"], entries(database) == before))
+        if len(seen) == 2:
+            exit()
+
+    with pytest.raises(SystemExit):
+        approving.post_next(database, job, between_lots)
+    assert (seen, shown(operator, job)["status"]) == ([(2, True), (4, True)], "ready")
+    live = match_of(match="live", players="wxyz")
+    send(database, live)
+    scored = []
+    assert approving.post_next(
+        database, job, lambda: scored.append((score_all(database), figures(database, "w")))
+    )
+    assert scored[0][1] == [(report_of(live)["totals"][0],) * 2]
+    assert (shown(operator, job)["status"], shown(operator, job)["posting"]) == ("approved", None)
+    assert figures(database, PLAYERS) == totals_under(hall, {"cap": 20})
