@@ -12,10 +12,11 @@ from tests.processes import PAIPU
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
-def test_every_match_agrees(shared, game):
+@pytest.mark.parametrize("sets", ["data", "halls"])
+def test_every_match_agrees(shared, sets, game):
     command = shlex.join([*PAIPU, "verify"])
     done = subprocess.run(
-        [sys.executable, shared / "tools" / "conformance", "--command", command, shared / "data" / game],
+        [sys.executable, shared / "tools" / "conformance", "--command", command, shared / sets / game],
         capture_output=True,
         text=True,
     )

@@ -1,7 +1,7 @@
 """A game's options described for people: the data of the console's form, and the docs' table."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import Any
 
@@ -19,6 +19,20 @@ def option_form(game: str, language: Language) -> list[dict[str, Any]]:
     options = options_of(game)
     defaults = options.in_force(None).as_json()
     return [_field(each, defaults[each.name], language) for each in declared(options).values()]
+
+
+def worded_options(game: str, values: Mapping[str, Any], language: Language) -> list[dict[str, Any]]:
+    """A match's options in words, each with its rule. Those that are None are left out."""
+    return [
+        {
+            "name": name,
+            "label": each.label.say(language),
+            "value": each.worded(values[name]).say(language),
+            "rule": each.rule,
+        }
+        for name, each in declared(options_of(game)).items()
+        if values.get(name) is not None
+    ]
 
 
 def _field(option: Option, default: Any, language: Language) -> dict[str, Any]:

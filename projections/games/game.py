@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
 from typing import Any, ClassVar
 
 from events.languages import Language
-from events.model.types import Dealt, Event, MatchStarted
+from events.model.types import Event, MatchStarted
+from projections.games.habits import Habits
 from projections.games.table import Finding, Settlement, Table
 
 
@@ -42,6 +43,8 @@ class Plan:
     fault: str | None = None
     # False plays every deal to its end: no quit and no dissolved table.
     interruptions: bool = True
+    # None is bots of one skill who never cheat. It is no part of a match's id, which the simulator extends.
+    habits: Habits | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,19 +91,8 @@ class Game(ABC):
         """The rules that make two scorings of one deal or quit differ."""
 
     @abstractmethod
-    def proposed_move(self, seat: int, cards: list[str] | None) -> dict[str, Any]:
-        """The event, less `match` and `seq`, meant by "could this seat have played these, or won?".
-
-        Raises ValueError, with a sentence for the asker, if the game has no such move.
-        """
-
-    @abstractmethod
     def redact(self, event: dict[str, Any], seats: Collection[int]) -> dict[str, Any]:
         """An event's JSON object less `meta` and whatever `seats` could not see."""
-
-    @abstractmethod
-    def luck(self, table: Table, dealt: Dealt) -> list[Luck]:
-        """The prized cards in each known hand of `dealt`, which `table` just took; none for a bad deal."""
 
     def faults_under(self, options: Mapping[str, Any] | None) -> tuple[str, ...]:
         """Those of `faults` that can happen in a room with these options."""

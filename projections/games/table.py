@@ -16,8 +16,6 @@ from projections.games.settlement import Settlement
 
 __all__ = ["NO_POINTS", "Finding", "Settlement", "StrayPayment", "Table"]
 
-PLAIN_HALL = HallOptions()
-
 
 class Finding(Struct, frozen=True):
     """A broken rule. `reason` names its sentence in a catalogue, and `facts` (JSON values) fill it in."""
@@ -61,7 +59,7 @@ class Table(ABC):
     # The rule of a dissolved deal, and of a note.
     settlement_rule: ClassVar[str]
 
-    def __init__(self, carry: Mapping[str, Any] | None = None, options: HallOptions = PLAIN_HALL) -> None:
+    def __init__(self, carry: Mapping[str, Any] | None, options: HallOptions) -> None:
         self.hall = options
         self.deal: int = carry["deal"] if carry else 0
         self.in_deal: bool = carry["in_deal"] if carry else False
@@ -109,10 +107,10 @@ class Table(ABC):
         else:
             self.find(event, "out_of_place", rule, "match_over", **facts)
 
-    def open_deal(self, event: Dealt | None = None) -> None:
+    def open_deal(self, event: Dealt) -> None:
         self.deal += 1
         self.in_deal = True
-        self.funds = event.funds if event else None
+        self.funds = event.funds
 
     def in_last_deal(self) -> bool:
         """Whether the match is over once this deal is played to its end (H5)."""
@@ -186,9 +184,12 @@ class Table(ABC):
                 if (points := self.points_under(settlement, other)) is not None:
                     yield option.rule, points
 
+    @abstractmethod
     def points_under(self, settlement: Settlement, options: Any) -> Points | None:
-        """The game's points for this settlement, with the stake, had the room had these `Options`."""
-        return None
+        """The game's points for this settlement, with the stake, had the room had these `Options`.
+
+        None for one that has no points to work out, such as a dissolved deal's.
+        """
 
     def on_quit(self, event: PlayerQuit) -> None:
         if not self.ended:

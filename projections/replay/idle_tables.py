@@ -14,7 +14,7 @@ FIRST_ROOM = 2048
 Settlements = list[dict[str, Any]]
 
 
-class Shelf:
+class IdleTables:
     def __init__(self) -> None:
         self._playing: dict[str, Table] = {}
         # Tables with no deal open, the longest idle first. Past `_room`, those are packed.
@@ -61,5 +61,8 @@ class Shelf:
         for match, (table, earlier) in pickle.loads(zlib.decompress(crate)).items():
             self._resting[match], self._earlier[match] = table, earlier
             del self._crates[match]
-        # It was packed too soon. With more room, no order of input makes the shelf thrash.
+        # It was packed too soon. With more room, no order of input makes this thrash.
         self._room += CRATE_SIZE
+
+
+Shelf = IdleTables

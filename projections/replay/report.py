@@ -43,7 +43,7 @@ def assemble(
     ended: bool,
     findings: list[dict[str, Any]],
     settlements: list[dict[str, Any]],
-    unchecked: list[str],
+    unchecked: Iterable[str],
     missing_seq: int | None,
     language: Language = "en",
 ) -> Report:

@@ -4,14 +4,11 @@ from collections.abc import Collection, Mapping
 from random import Random
 from typing import Any
 
-from events.games.guandan.cards import CARDS
 from events.games.guandan.options import Options
-from events.games.guandan.types import GuandanDealt, GuandanStarted
+from events.games.guandan.types import GuandanStarted
 from events.languages import Language
-from events.model.types import Dealt, Event, MatchStarted
-from projections.games.game import Game, Line, Luck, Plan, Script
-from projections.games.guandan.hands import HAND_SIZE
-from projections.games.guandan.luck import luck_in
+from events.model.types import Event, MatchStarted
+from projections.games.game import Game, Line, Plan, Script
 from projections.games.guandan.table import GuandanTable
 from projections.games.guandan.tribute import TRIBUTE_FAULTS
 from projections.games.table import Finding, Settlement, Table
@@ -66,29 +63,12 @@ class Guandan(Game):
 
         return differences.rules_behind(before, after)
 
-    def proposed_move(self, seat: int, cards: list[str] | None) -> dict[str, Any]:
-        if not cards:
-            raise ValueError("Guandan has no claim to win: name the cards to play, such as S5 H5.")
-        if len(cards) > HAND_SIZE:
-            raise ValueError(f"A hand has {HAND_SIZE} cards, so {len(cards)} can't be played.")
-        for card in cards:
-            if card not in CARDS:
-                raise ValueError(
-                    f"{card!r} is not a card: write a suit (S, H, C, D) and a rank (2 to 9, T, J, Q, K, A),"
-                    " or SB or HR for a joker."
-                )
-        return {"type": "played", "seat": seat, "cards": list(cards)}
-
     def redact(self, event: dict[str, Any], seats: Collection[int]) -> dict[str, Any]:
         """Only dealt hands are hidden: plays and tribute are made face up."""
         seen = {field: value for field, value in event.items() if field != "meta"}
         if event["type"] == "dealt":
             seen["hands"] = [hand if seat in seats else None for seat, hand in enumerate(event["hands"])]
         return seen
-
-    def luck(self, table: Table, dealt: Dealt) -> list[Luck]:
-        assert isinstance(table, GuandanTable) and isinstance(dealt, GuandanDealt)
-        return luck_in(table, dealt)
 
     def faults_under(self, options: Mapping[str, Any] | None) -> tuple[str, ...]:
         given = options or {}

@@ -19,8 +19,8 @@ LOW_CARD = Sentence("whether it had a low card to return", "是否有小牌可�
 REFUSAL = Sentence("whether the tribute could be refused", "是否可以抗贡")
 
 
-def unchecked_line(deal: int, seats: Sequence[int], what: Sentence) -> str:
-    return _line(deal, tuple(seats), what).say("en")
+def unchecked_line(deal: int, seats: Sequence[int], what: Sentence) -> Sentence:
+    return _line(deal, tuple(seats), what)
 
 
 # A log of one seat's view has the same few lines in every match.

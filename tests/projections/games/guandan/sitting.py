@@ -76,9 +76,9 @@ class Sitting:
         while self.view()["to_beat"]:
             assert self.passes(self.view()["turn"]) is None
 
-    def finish(self, *order):
+    def finish(self, *order, **dealt):
         """Play a whole deal in which these seats go out, and give its settlement."""
-        self.deal()
+        self.deal(**dealt)
         for seat in order:
             self.pass_round()
             if self.view()["turn"] not in (None, seat):

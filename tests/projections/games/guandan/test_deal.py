@@ -149,3 +149,21 @@ def test_nothing_but_a_result_or_a_note_may_follow_the_end_of_the_match():
     assert sitting.log("settled", points=[0] * 4, levels=["A", "A"], order=[3]) is None
     assert sitting.log("settled") == "out_of_place"
     assert [settlement.void for settlement in sitting.table.settlements] == [True]
+
+
+@pytest.mark.parametrize(("seat", "code"), [(0, None), (1, None), (2, "out_of_turn")])
+def test_after_passing_on_its_lead_that_seat_or_the_next_may_lead(seat, code):
+    sitting = Sitting()
+    sitting.deal()
+    sitting.play(0, "SK")
+    assert sitting.passes(1, 2, 3, 0) == "pass_on_lead"
+    assert sitting.play(seat, "C4") == code
+    assert sitting.view()["turn"] == seat + 1
+
+
+def test_what_went_unchecked_can_be_said_in_chinese():
+    sitting = Sitting()
+    sitting.deal()
+    assert [line.zh for line in sitting.table.unchecked] == [
+        "第1局，0、1、2、3号位手牌未知：所出的牌是否在手中"
+    ]

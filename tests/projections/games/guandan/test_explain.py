@@ -1,9 +1,5 @@
 """What explanations, views and the other answers of the game say."""
 
-from fractions import Fraction
-
-import pytest
-
 from projections.games.guandan import GAME
 from tests.projections.games.guandan.sitting import Sitting, hands
 
@@ -104,25 +100,3 @@ def test_redacting_drops_meta_and_other_seats_hands():
     event = {"type": "dealt", "hands": [["S2"], ["S3"], None, ["S5"]], "level": "2", "meta": {"seed": 1}}
     assert GAME.redact(event, [1]) == {"type": "dealt", "hands": [None, ["S3"], None, None], "level": "2"}
     assert event["hands"][0] == ["S2"]
-
-
-def test_a_proposed_move_is_a_play_of_real_cards():
-    assert GAME.proposed_move(2, ["S5"]) == {"type": "played", "seat": 2, "cards": ["S5"]}
-    for cards, words in ((None, "no claim to win"), (["5m"], "not a card"), (["S5"] * 28, "27 cards")):
-        with pytest.raises(ValueError, match=words):
-            GAME.proposed_move(2, cards)
-
-
-def test_luck_counts_jokers_and_wilds_in_known_hands_with_exact_chances():
-    sitting, cards = Sitting("99"), hands("HR HR SB H9", "SB H9", "", "")
-    sitting.deal([cards[0], None, None, None])
-    jokers, wilds = GAME.luck(sitting.table, sitting.events[-1])
-    assert [(luck.seat, luck.prize, luck.count) for luck in (jokers, wilds)] == [
-        (0, "jokers", 3),
-        (0, "wilds", 1),
-    ]
-    assert wilds.chances[2] == Fraction(27 * 26, 108 * 107)
-    assert sum(jokers.chances) == sum(count * chance for count, chance in enumerate(jokers.chances)) == 1
-
-    sitting.deal([cards[0], cards[0], None, None])
-    assert GAME.luck(sitting.table, sitting.events[-1]) == []

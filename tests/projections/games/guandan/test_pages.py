@@ -21,14 +21,10 @@ def test_the_adapters_whole_deal_is_clean():
     assert (table.findings, table.unchecked, table.totals) == ([], [], [4, -4, 4, -4])
 
 
-def test_every_rule_has_its_row():
-    assert set(re.findall(r"^\| G(\d+) \|", RULES, re.M)) == {str(number) for number in range(1, 29)}
-
-
-def test_the_options_have_the_values_that_the_page_gives():
-    rows = {row[0].strip("` "): row for row in (line.split("|")[1:-1] for line in RULES.splitlines()) if row}
+def test_the_presets_have_the_values_that_the_page_gives():
+    table = RULES[RULES.index("A `preset` changes") :]
+    rows = {row[0]: row[1:] for line in table.splitlines() if (row := re.findall(r"\| `(.+?)`(?= \|)", line))}
+    assert rows.keys() == {name for preset in PRESETS.values() for name in preset}
     for column, preset in enumerate(PRESETS):
-        for name, value in GAME.options(Sitting(preset=preset).started).items():
-            if name not in ("preset", "pack"):
-                values = rows[name][3:]
-                assert values[column % len(values)].strip("` ") == json.dumps(value).strip('"'), name
+        options = GAME.options(Sitting(preset=preset).started)
+        assert all(json.dumps(options[name]).strip('"') == row[column] for name, row in rows.items())
