@@ -8,13 +8,15 @@ client.flush()
 
 from __future__ import annotations
 
+import base64
+import hmac
 import http.client
 import itertools
 import json
 import random
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode, urlsplit
@@ -22,6 +24,8 @@ from urllib.parse import quote, urlencode, urlsplit
 # Below what proxies usually take in one request.
 MAX_BATCH_BYTES = 900_000
 FIRST_PAUSE, LONGEST_PAUSE = 0.1, 5.0
+# A webhook's message that was signed longer ago than this may be a recording.
+WEBHOOK_SECONDS = 300
 
 
 class PaipuError(Exception):
@@ -56,12 +60,33 @@ class Malformed(Refused):
     """422: the input breaks the record format. `problem["errors"]` lists each fault."""
 
 
+class Forged(PaipuError):
+    """A webhook's message that was not signed with the secret, or not lately."""
+
+
 class FeedPage(NamedTuple):
     """Save `next` together with whatever the items made you do."""
 
     items: list[dict[str, Any]]
     next: str
     more: bool
+
+
+def read_webhook(secret: str, headers: Mapping[str, str], body: bytes) -> FeedPage:
+    """The page in a webhook's message, once its signature holds. `body` is the bytes as they came."""
+    named = {name.lower(): value for name, value in headers.items()}
+    message_id, sent, signatures = (
+        named.get(f"webhook-{name}", "") for name in ("id", "timestamp", "signature")
+    )
+    key = base64.b64decode(secret.strip().removeprefix("whsec_") + "==")
+    signed = f"{message_id}.{sent}.".encode(errors="replace") + body
+    right = b"v1," + base64.b64encode(hmac.digest(key, signed, "sha256"))
+    if not any(hmac.compare_digest(right, given) for given in signatures.encode(errors="replace").split()):
+        raise Forged("the signature is not this secret's")
+    if abs(time.time() - int(sent)) > WEBHOOK_SECONDS:
+        raise Forged("the message is old, or one of the two clocks is wrong")
+    page = json.loads(body)
+    return FeedPage(page["items"], page["next"], page["more"])
 
 
 class _Queued(NamedTuple):
@@ -163,25 +188,78 @@ class Client:
         reports: list[dict[str, Any]] = self._request(f"verify?{urlencode({'lang': lang})}", body)["items"]
         return reports
 
-    def feed(self, after: str | None = None, limit: int = 1000) -> FeedPage:
-        """The ledger entries and findings after a cursor, or from the start."""
-        page = self.get("feed", after=after, limit=limit)
+    def feed(self, after: str | None = None, limit: int = 1000, *, types: Iterable[str] = ()) -> FeedPage:
+        """The items after a cursor, or from the start: entries and findings, unless `types` says which."""
+        page = self.get("feed", after=after, limit=limit, types=",".join(types) or None)
         return FeedPage(page["items"], page["next"], page["more"])
 
-    def follow(self, after: str | None = None, pause: float = 1.0) -> Iterator[FeedPage]:
+    def follow(
+        self, after: str | None = None, pause: float = 1.0, *, types: Collection[str] = ()
+    ) -> Iterator[FeedPage]:
         """Every page that has items, for ever."""
         while True:
-            page = self.feed(after)
+            page = self.feed(after, types=types)
             if page.items:
                 yield page
             if not page.more:
                 time.sleep(pause)
             after = page.next
 
+    def share(self, match: str, *, expires_in: int | None = None, hide_names: bool = False) -> dict[str, Any]:
+        """A link to the match's closed deals, with its `url` and `id`. `expires_in` is in seconds."""
+        return self._ask("POST", ["matches", match, "shares"], expires_in=expires_in, hide_names=hide_names)
+
+    def withdraw_share(self, match: str, link: str) -> None:
+        """End one link, given by its `id` or its `token`."""
+        self._request(_path(["matches", match, "shares", link]), method="DELETE")
+
+    def dispute(
+        self, match: str, text: str, *, ticket: str, player: str | None = None, seq: int | None = None
+    ) -> dict[str, Any]:
+        """Open a complaint about one move or the whole match. The same `ticket` gives the same case."""
+        return self._ask("POST", ["disputes"], match=match, text=text, ticket=ticket, player=player, seq=seq)
+
+    def reply(self, dispute: str, lang: str = "en") -> dict[str, Any]:
+        """A case's `status`, and a `text` that is fit to show the player."""
+        return self.get("disputes", dispute, "reply", lang=lang)
+
+    def standings(self, room: str, by: str = "points", **query: str | int | None) -> Iterator[dict[str, Any]]:
+        """A room's players in order of `rank`. `query` may have `game`, `since` and `until`."""
+        after = None
+        while True:
+            page = self.get("rooms", room, "rewards", by=by, after=after, **query)
+            yield from page["items"]
+            if not (after := page["next"]):
+                return
+
+    def set_prizes(
+        self,
+        room: str,
+        by: str,
+        prizes: Iterable[int],
+        *,
+        game: str | None = None,
+        min_matches: int | None = None,
+    ) -> dict[str, Any]:
+        """Set what each place wins in the statements that are closed from now on."""
+        plan = {"by": by, "prizes": list(prizes), "game": game, "min_matches": min_matches}
+        return self._ask("PUT", ["rooms", room, "prizes"], **plan)
+
+    def grant(self, room: str, id: str, player: str, points: int, text: str) -> dict[str, Any]:
+        """Give a player points from the house. The same `id` pays once."""
+        return self._ask("POST", ["rooms", room, "grants"], id=id, player=player, points=points, text=text)
+
+    def reverse_grant(self, room: str, id: str, text: str | None = None) -> dict[str, Any]:
+        return self._ask("POST", ["rooms", room, "grants", id, "reverse"], text=text)
+
     def get(self, *path: str, **query: str | int | None) -> dict[str, Any]:
         """Any JSON under /v1 that the key may read: `get("matches", match, "audit", lang="zh")`."""
         given = urlencode({name: value for name, value in query.items() if value is not None})
-        return self._request("/".join(quote(part, safe="") for part in path) + (given and f"?{given}"))
+        return self._request(_path(path) + (given and f"?{given}"))
+
+    def _ask(self, method: str, path: list[str], /, **fields: Any) -> dict[str, Any]:
+        body = _line({name: value for name, value in fields.items() if value is not None})
+        return self._request(_path(path), body, method, "application/json")
 
     def _queued(self) -> list[_Queued]:
         with self._queueing:
@@ -227,17 +305,20 @@ class Client:
                 del self._queue[event.ticket]
         return None
 
-    def _request(self, path: str, body: bytes | None = None) -> dict[str, Any]:
+    def _request(
+        self, path: str, body: bytes | None = None, method: str = "", kind: str = "application/x-ndjson"
+    ) -> dict[str, Any]:
+        method = method or ("GET" if body is None else "POST")
         pauses = self._pauses()
         while True:
             asked_for = 0.0
             try:
-                status, retry_after, answer = self._exchange(path, body)
+                status, retry_after, answer = self._exchange(method, path, body, kind)
             except (OSError, http.client.HTTPException) as error:
                 cause = f"{type(error).__name__}: {error}"
             else:
-                if status == 200 and answer is not None:
-                    return answer
+                if status == 204 or (status in (200, 201) and answer is not None):
+                    return answer or {}
                 problem = answer or {"detail": "the answer is not paipu's; is the URL right?"}
                 if 300 <= status < 500 and status not in (408, 429):
                     raise {409: Conflict, 422: Malformed}.get(status, Refused)(status, problem)
@@ -248,16 +329,18 @@ class Client:
                 raise Unreachable(f"no answer from {self._url.geturl()}; the last try gave {cause}")
             time.sleep(asked_for + pause)
 
-    def _exchange(self, path: str, body: bytes | None) -> tuple[int, str, dict[str, Any] | None]:
+    def _exchange(
+        self, method: str, path: str, body: bytes | None, kind: str
+    ) -> tuple[int, str, dict[str, Any] | None]:
         """`http.client` follows no redirect, so the key goes nowhere else."""
-        kind = http.client.HTTPSConnection if self._url.scheme == "https" else http.client.HTTPConnection
-        connection = kind(self._url.netloc, timeout=self.timeout)
+        connect = http.client.HTTPSConnection if self._url.scheme == "https" else http.client.HTTPConnection
+        connection = connect(self._url.netloc, timeout=self.timeout)
         headers = {"Authorization": f"Bearer {self._key}"}
         if body is not None:
-            headers["Content-Type"] = "application/x-ndjson"
+            headers["Content-Type"] = kind
         try:
             target = f"{self._url.path.rstrip('/')}/v1/{path}"
-            connection.request("GET" if body is None else "POST", target, body, headers)
+            connection.request(method, target, body, headers)
             response = connection.getresponse()
             content = response.read()
         finally:
@@ -280,6 +363,10 @@ class Client:
                 pause = min(2 * pause, LONGEST_PAUSE)
 
         return pauses()
+
+
+def _path(parts: Iterable[str]) -> str:
+    return "/".join(quote(part, safe="") for part in parts)
 
 
 def _line(event: Mapping[str, Any]) -> bytes:

@@ -5,28 +5,19 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import inf
 from pathlib import Path
-from time import monotonic
 
 import psutil
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, values
-from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
-from prometheus_client.registry import Collector
 
 from events.store.append import Receipt
-from events.store.database import Connection, Database
-from projections.matches.findings import FindingSearch, count_findings
+from events.store.database import Database
+from service.api.store_gauges import FindingCounts, StoreGauges
 from service.runtime import settings
-from workers.queue import backlog
 
 FOLDER_PREFIX = "paipu-metrics-"
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
-MOST_CODES = 100
-# A count of the findings that took longer is kept, for this many times as long as it took.
-SLOW_COUNT_SECONDS = 0.5
-KEPT_FOR = 200
 
 
 @contextmanager
@@ -84,46 +75,4 @@ class Metrics:
     def exposition(self, database: Database) -> bytes:
         shared = settings.metrics_folder()
         counters = MultiProcessCollector(None) if shared else self._own  # type: ignore[no-untyped-call]
-        return generate_latest(counters) + generate_latest(_StoreGauges(database, self._findings))
-
-
-class FindingCounts:
-    """Counting reads every finding, which a store with millions can't afford at each scrape."""
-
-    def __init__(self) -> None:
-        self._counts: list[tuple[str, int]] = []
-        self._kept_until = -inf
-
-    def by_code(self, connection: Connection) -> list[tuple[str, int]]:
-        if (began := monotonic()) >= self._kept_until:
-            self._counts = count_findings(connection, FindingSearch(), "code", None, MOST_CODES)
-            if (took := monotonic() - began) > SLOW_COUNT_SECONDS:
-                self._kept_until = began + took * KEPT_FOR
-        return self._counts
-
-
-class _StoreGauges(Collector):
-    def __init__(self, database: Database, findings: FindingCounts) -> None:
-        self._database = database
-        self._findings = findings
-
-    def collect(self) -> Iterator[GaugeMetricFamily]:
-        with self._database.connection() as connection:
-            status = backlog.status(connection)
-            counts = self._findings.by_code(connection)
-        for name, text, value in (
-            ("backlog", "Matches with replay, posting or sealing left to do.", status.backlog),
-            ("backlog_age_seconds", "How long the oldest replay has waited.", status.oldest_work_seconds),
-            (
-                "seal_lag_seconds",
-                "How long the oldest unsealed event has waited.",
-                status.oldest_unsealed_seconds,
-            ),
-            ("waiting", "Matches whose replay waits on a gap.", status.waiting),
-            ("set_aside", "Matches that made a worker fail.", status.set_aside),
-        ):
-            yield GaugeMetricFamily(f"paipu_{name}", text, value)
-        findings = GaugeMetricFamily("paipu_findings", "Findings in the store.", labels=["code"])
-        for code, count in counts:
-            findings.add_metric([code], count)
-        yield findings
+        return generate_latest(counters) + generate_latest(StoreGauges(database, self._findings))

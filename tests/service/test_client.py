@@ -9,18 +9,20 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import chain, zip_longest
 from types import SimpleNamespace
 
 import psutil
 import pytest
+import standardwebhooks
 
 from service import client as module
-from service.client import Client, Conflict, Malformed, Refused, Unreachable
+from service.client import Client, Conflict, Forged, Malformed, Refused, Unreachable, read_webhook
 from tests.processes import eventually
 from tests.records import match_of, matches_of, overpaid, report_of
+from tests.workers.webhook.receiver import SECRET
 
 STARTED = {"type": "match_started", "game": "guandan", "room": "r1", "players": list("abcd")}
 
@@ -296,3 +298,58 @@ def test_following_the_feed_from_a_saved_cursor_gives_each_item_once(service):
         seen += items
     assert seen == client.feed().items and client.feed(cursor).items == []
     assert client.feed(limit=1).more
+
+
+def test_a_player_is_served_from_the_link_to_the_reply(service, client):
+    events, _ = overpaid(match_of("wuhan", deals=2, match="served/1", room="served"))
+    add_all(client, events)
+    client.flush()
+    link = client.share("served/1", expires_in=60, hide_names=True)
+    assert service.http.get(f"/shared/{link['token']}/deals").ok
+    client.withdraw_share("served/1", link["id"])
+    assert not service.http.get(f"/shared/{link['token']}/deals").ok
+
+    first, again = (client.dispute("served/1", "why?", ticket="T/1") for _ in range(2))
+    assert first["id"] == again["id"] and client.reply(first["id"])["status"] == "open"
+    service.http.post(f"/v1/disputes/{first['id']}/uphold")
+    assert client.reply(first["id"], "zh")["status"] == "upheld"
+    service.drain()
+    assert [item["ticket"] for item in client.feed(types=["dispute"]).items] == ["T/1"]
+
+
+def test_an_operator_pays_prizes_and_grants(service):
+    client = Client(service.url, service.key)
+    add_all(
+        client, match_of("guandan", deals=2, match="paid/1", room="paid", players=["p1", "p2", "p3", "p4"])
+    )
+    client.flush()
+    service.drain()
+    assert [row["rank"] for row in client.standings("paid", limit=1)] == [1, 1, 3, 3]
+    assert client.set_prizes("paid", "wins", (30, 10), game="guandan")["prizes"] == [30, 10]
+    before = client.get("players", "p1", "ledger")["balance"]
+    for _ in range(2):
+        client.grant("paid", "sorry/1", "p1", 25, "goodwill")
+    assert client.get("players", "p1", "ledger")["balance"] == before + 25
+    client.reverse_grant("paid", "sorry/1")
+    assert client.get("players", "p1", "ledger")["balance"] == before
+
+
+def test_a_webhooks_message_is_read_only_if_it_was_signed_with_the_secret_and_lately():
+    body = '{"items": [{"id": "牌"}], "next": "n", "more": false}'
+
+    def headers(secret=SECRET, age=0):
+        at = datetime.now(UTC) - timedelta(seconds=age)
+        signature = standardwebhooks.Webhook(secret).sign("msg_1", at, body)
+        sent = str(int(at.timestamp()))
+        return {"Webhook-Id": "msg_1", "Webhook-Timestamp": sent, "Webhook-Signature": f"v1,old {signature}"}
+
+    assert read_webhook(SECRET, headers(), body.encode()) == ([{"id": "牌"}], "n", False)
+    for given, content in (
+        (headers("whsec_" + "A" * 32), body),
+        (headers(age=400), body),
+        (headers(), body + " "),
+        (headers() | {"Webhook-Signature": "签名"}, body),
+        ({}, body),
+    ):
+        with pytest.raises(Forged):
+            read_webhook(SECRET, given, content.encode())

@@ -1,39 +1,66 @@
 """`paipu status`: how far behind the workers are, and the matches that they can't go on with."""
 
-from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import click
 
+from events.languages import Language
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.lists import print_list
-from service.cli.lookup_flags import limit_option, room_option
+from service.cli.lookup_flags import language_option, limit_option, room_option
 from service.cli.printing import print_json, print_line
-from service.runtime.embedded import opened_database
-from workers.queue import backlog
+from service.usecases import status
 
 
 @click.command()
 @data_option
 @json_option
 @room_option
-@click.option("--list", "listed", type=click.Choice(["waiting", "set-aside"]), help="List those matches.")
+@click.option("--list", "listed", type=click.Choice(["waiting", "set-aside", "alerts"]), help="List those.")
 @limit_option
-def command(data: Path | None, as_json: bool, room: str | None, listed: str | None, limit: int) -> None:
-    """Show the backlog, and the matches that are held up."""
-    rooms = None if room is None else [room]
-    with opened_database(data, create=False) as database, database.connection() as connection:
-        if listed:
-            waiting = listed == "waiting"
-            rows = (backlog.waiting if waiting else backlog.set_aside)(connection, rooms, 0, limit + 1)
-            columns = ("match", "room", "missing_seq" if waiting else "error")
-            print_list(columns, rows, limit, as_json, empty="There are none.")
+@language_option
+def command(
+    data: Path | None, as_json: bool, room: str | None, listed: str | None, limit: int, language: Language
+) -> None:
+    """Show the backlog, the alerts, and the matches that are held up."""
+    with operator(data) as caller:
+        if listed == "waiting":
+            rows = status.waiting_matches(caller, 0, limit + 1, room)
+            rows = rows if as_json else [row | {"missing": _gaps(row)} for row in rows]
+            columns: tuple[str, ...] = ("match", "room", "missing_seq", "missing")
+        elif listed == "set-aside":
+            rows, columns = status.set_aside_matches(caller, 0, limit + 1, room), ("match", "room", "error")
+        elif listed == "alerts":
+            rows = status.list_alerts(caller, language, room=room, limit=limit + 1)
+            columns = ("raised_at", "cleared_at", "text")
+        else:
+            (print_json if as_json else _print_status)(status.status(caller, language, room))
             return
-        status = backlog.status(connection, rooms)
-    if as_json:
-        print_json(asdict(status))
-        return
-    oldest = max(status.oldest_work_seconds, status.oldest_unsealed_seconds)
-    print_line(f"Backlog: {status.backlog:,}" + f" (the oldest for {oldest:,.0f} s)" * bool(status.backlog))
-    print_line(f"Waiting on a gap: {status.waiting:,}" + " (see --list waiting)" * bool(status.waiting))
-    print_line(f"Set aside: {status.set_aside:,}" + " (see --list set-aside)" * bool(status.set_aside))
+    print_list(columns, rows, limit, as_json, empty="There are none.")
+
+
+def _gaps(row: dict[str, Any]) -> str:
+    gaps = ["-".join(map(str, dict.fromkeys(gap.values()))) for gap in row["missing"]]
+    return ", ".join(gaps + ["and more"] * row["more_missing"])
+
+
+def _print_status(found: dict[str, Any]) -> None:
+    if found["trouble"]:
+        print_line(f"Not taking events: {found['trouble']['message']}")
+    oldest = max(found["oldest_work_seconds"], found["oldest_unsealed_seconds"])
+    for name, count, hint in (
+        ("Backlog", found["backlog"], f"the oldest for {oldest:,.0f} s"),
+        ("Waiting on a gap", found["waiting"], "see --list waiting"),
+        ("Set aside", found["set_aside"], "see --list set-aside"),
+    ):
+        print_line(f"{name}: {count:,}" + f" ({hint})" * bool(count))
+    for alert in found["alerts"]:
+        print_line(f"Alert: {alert['text']}")
+    if found["more_alerts"]:
+        print_line("There are more alerts: see --list alerts.")
+    if found["webhook"] and found["webhook"]["failures"]:
+        print_line(
+            "Webhook: {failures:,} tries in a row failed, the last with {error}".format(**found["webhook"])
+        )

@@ -10,7 +10,7 @@ from projections.alerts.rates import Played, _chance, find_jump, has_passed
 
 def matches(*runs, deals=4):
     """Oldest first, as "F" for a faulty match and "." for a clean one; given back newest first."""
-    return [Played(no, deals, int(mark == "F")) for no, mark in enumerate("".join(runs))][::-1]
+    return [Played(deals, int(mark == "F")) for mark in "".join(runs)][::-1]
 
 
 def test_the_chance_is_fishers():
@@ -31,7 +31,7 @@ def test_a_new_build_is_held_against_earlier_ones():
 
 
 def test_one_wrecked_match_is_no_jump():
-    assert find_jump([Played(1001, 50, 50), *matches("." * 1000)]) is None
+    assert find_jump([Played(50, 50), *matches("." * 1000)]) is None
 
 
 def test_longer_matches_at_the_same_rate_for_each_deal_are_no_jump():

@@ -5,9 +5,17 @@ from workers.queue import work
 
 
 def test_a_gap_is_listed_and_nothing_beyond_it_can_be_replayed(api):
-    api.send([started("gap", "r9", "wxyz", at="2020-01-01T00:00:00Z"), note("gap", 3)])
+    api.send([started("gap", "r9", "wxyz", at="2020-01-01T00:00:00Z"), note("gap", 3), note("gap", 7)])
     assert api.read("/v1/status")["waiting"] == 1
-    assert api.every("/v1/status/waiting") == [{"match": "gap", "room": "r9", "missing_seq": 2}]
+    assert api.every("/v1/status/waiting") == [
+        {
+            "match": "gap",
+            "room": "r9",
+            "missing_seq": 2,
+            "missing": [{"first": 2, "last": 2}, {"first": 4, "last": 6}],
+            "more_missing": False,
+        }
+    ]
     assert api.as_role("viewer", ["r1"]).every("/v1/status/waiting") == []
     assert problem(api.get("/v1/matches/gap/state", seq=3), 409)["missing_seq"] == 2
 

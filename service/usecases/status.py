@@ -1,0 +1,105 @@
+"""How the service stands: its health, its backlog, its alerts, and the matches that it can't go on with."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from msgspec.structs import asdict as fields_of
+
+from events.languages import Language
+from events.refusals import Unavailable
+from events.store.database import Database
+from events.store.health import write_trouble
+from events.store.matches import missing_seqs
+from events.store.trouble import CAUSES
+from projections.alerts import alert
+from projections.alerts.alert import KINDS, Alert
+from projections.alerts.words import sentence_of
+from service.usecases.caller import Caller
+from workers.jobs.alerts import watch_lags
+from workers.queue import backlog, work
+from workers.webhook.outbox import delivery
+
+__all__ = ["CAUSES", "KINDS"]
+
+ALERTS_IN_STATUS = 100
+MOST_GAPS = 100
+
+
+def check_health(database: Database) -> None:
+    """Refuses, naming the cause, unless the store can take events. It takes no caller, as it needs no key."""
+    if trouble := write_trouble(database):
+        raise trouble.refusal()
+
+
+def status(caller: Caller, language: Language, room: str | None = None) -> dict[str, Any]:
+    rooms, trouble = caller.key.narrowed(room), write_trouble(caller.database)
+    if not trouble:
+        with suppress(Unavailable):
+            watch_lags(caller.database)
+    with caller.database.connection() as connection:
+        counts = backlog.status(connection, rooms)
+        standing = alert.list_alerts(connection, rooms, standing=True, limit=ALERTS_IN_STATUS + 1)
+        posting = delivery(connection) if caller.key.rooms is None else None
+    return asdict(counts) | {
+        "trouble": trouble and {"cause": trouble.cause, "message": trouble.message.say(language)},
+        "alerts": [_shown(found, language) for found in standing[:ALERTS_IN_STATUS]],
+        "more_alerts": len(standing) > ALERTS_IN_STATUS,
+        "webhook": posting and asdict(posting),
+    }
+
+
+def list_alerts(
+    caller: Caller,
+    language: Language,
+    *,
+    room: str | None = None,
+    standing: bool | None = None,
+    before: tuple[datetime, str] | None = None,
+    limit: int,
+) -> list[dict[str, Any]]:
+    with caller.database.connection() as connection:
+        rooms = caller.key.narrowed(room)
+        found = alert.list_alerts(connection, rooms, standing=standing, before=before, limit=limit)
+    return [_shown(each, language) for each in found]
+
+
+def waiting_matches(
+    caller: Caller, after_no: int, limit: int, room: str | None = None
+) -> list[dict[str, Any]]:
+    """Each with every stretch of `seq` that it lacks."""
+    with caller.database.connection() as connection:
+        rows = backlog.waiting(connection, caller.key.narrowed(room), after_no, limit)
+        for row in rows:
+            gaps = missing_seqs(connection, row["no"], row["missing_seq"], MOST_GAPS + 1)
+            row["missing"] = [{"first": first, "last": last} for first, last in gaps[:MOST_GAPS]]
+            row["more_missing"] = len(gaps) > MOST_GAPS
+    return rows
+
+
+def set_aside_matches(
+    caller: Caller, after_no: int, limit: int, room: str | None = None
+) -> list[dict[str, Any]]:
+    with caller.database.connection() as connection:
+        rows = backlog.set_aside(connection, caller.key.narrowed(room), after_no, limit)
+    if caller.key.sees_open_deals:
+        return rows
+    # An error's own words may quote a hand.
+    return [row | {"error": row["error"].partition(":")[0]} for row in rows]
+
+
+def retry_match(caller: Caller, match: str) -> str:
+    """Queue a match for the workers again, and give its id."""
+    with caller.database.connection() as connection:
+        found = caller.match(connection, match, or_code=True)
+        work.retry(connection, found.no)
+    caller.wake("score")
+    return found.match
+
+
+def _shown(found: Alert, language: Language) -> dict[str, Any]:
+    raised, cleared = found
+    times = {"raised_at": raised.at, "cleared_at": cleared.at if cleared else None}
+    text = {"text": sentence_of(raised).say(language)}
+    return {"id": raised.id} | fields_of(raised.subject) | times | text | alert.figures_of(raised)

@@ -1,0 +1,1 @@
+"""Posting the feed to a receiver."""
