@@ -34,7 +34,7 @@ NOT_RUN = {
 }
 # This would never return, so only its flags are tried.
 SERVES_FOR_EVER = _SETTINGS + rf"\S*(?P<served>paipu (?:serve|demo|api|worker){_ARGUMENTS})"
-NEEDS_A_STORE = r"PAIPU_(?:URL|KEY|DATA)|\bpaipu (?!verify|simulate|schema|client)"
+NEEDS_A_STORE = r"PAIPU_(?:URL|KEY|DATA)|\bpaipu (?!verify|simulate|schema|client|rules)"
 
 PRELUDE = """
 set -eu -o pipefail
@@ -48,7 +48,7 @@ def pages_with(*languages):
 
 
 def each(pages):
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+    return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 def as_run(command):
@@ -164,7 +164,9 @@ def test_every_relative_link_and_anchor_resolves(page):
 
 
 def test_the_readme_leads_to_every_page():
-    assert {f"docs/{page.name}" for page in PAGES[1:]} <= {link.split("#")[0] for link in links_of(PAGES[0])}
+    assert {str(page.relative_to(ROOT)) for page in PAGES[1:]} <= {
+        link.split("#")[0] for link in links_of(PAGES[0])
+    }
 
 
 def test_the_table_of_commands_has_every_command_and_no_other(paipu):

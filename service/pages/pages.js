@@ -19,5 +19,6 @@ export const PAGES = [
   { path: "collusion", nav: ["Collusion", "串通"], role: "auditor", load: inConsole("collusion/page") },
   { path: "import", nav: ["Import", "导入"], role: "operator", load: inConsole("importing/page") },
   { path: "status", nav: ["Status", "状态"], load: inConsole("status/page") },
+  { path: "keys", nav: ["Keys", "密钥"], role: "operator", load: inConsole("keys/page") },
   { path: "shared/:token", open: true, load: () => import("./viewer/page.js") },
 ];
