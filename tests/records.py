@@ -1,6 +1,7 @@
 """Simulated records, and short ways to put them in a store and read what came of them."""
 
 import json
+from datetime import UTC, datetime
 from itertools import islice
 
 from events.model.decode import decode_lines
@@ -11,7 +12,9 @@ from projections.games.simulator import hall, simulate
 from projections.ledger.accounts import balance_of
 from projections.matches.audit import audit
 from projections.replay.verifier import verify
-from workers.jobs.score import score_next
+from service.access.keys import Key
+from service.usecases.caller import Caller
+from workers.ledger.scoring import score_next
 
 
 def match_of(game="guandan", seed=1, deals=2, options=None, fault=None, **names):
@@ -39,6 +42,11 @@ def written(path, events):
 
 def send(database, events, rooms=None):
     return append(database, batch_of(events), rooms)
+
+
+def operator(database, key="key"):
+    """A caller for use cases, who wakes no worker."""
+    return Caller(Key(key, "operator", None, None, datetime.now(UTC), None, None), database, lambda job: None)
 
 
 def score_all(database):
@@ -85,3 +93,29 @@ def figures(database, players):
     """Each player's balance and due."""
     with database.connection() as connection:
         return [balance_of(connection, player) for player in players]
+
+
+def renumbered(events):
+    return [event | {"seq": seq} for seq, event in enumerate(events, 1)]
+
+
+def paid_late(events):
+    """The match with its first `settled` after the next `dealt` (H7)."""
+    place = next(place for place, event in enumerate(events) if event["type"] == "settled")
+    assert events[place + 1]["type"] == "dealt"
+    return renumbered([*events[:place], events[place + 1], events[place], *events[place + 2 :]])
+
+
+def paid_twice(events):
+    """The match with its first `settled` sent again under the next seq (H8)."""
+    place = next(place for place, event in enumerate(events) if event["type"] == "settled")
+    return renumbered([*events[: place + 1], *events[place:]])
+
+
+def payments(match, players, paid, room="r", game="wuhan", **started):
+    """A match of bare payments, whose balances are plain to see: `paid` has points by Shanghai's time."""
+    moves = [{"type": "settled", "at": f"{time}:00+08:00", "points": points} for time, points in paid.items()]
+    about = {"type": "match_started", "at": moves[0]["at"], "game": game, "room": room, "players": [*players]}
+    return renumbered(
+        {"match": match} | event for event in [about | started, *moves, {"type": "match_ended"}]
+    )

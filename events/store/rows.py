@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
 from events.store.database import Connection
 
 Row = tuple[Any, ...]
@@ -19,6 +21,23 @@ def rows_differ(fresh: Iterable[Row], stored: Iterable[Row]) -> bool:
         )
 
     return counted(fresh) != counted(stored)
+
+
+def add_to(
+    connection: Connection, table: str, key: Sequence[str], figures: Sequence[str], rows: Sequence[Row]
+) -> None:
+    """Add to a table of running sums. Each row has the texts of `key`, then `figures`; they lock in order."""
+    values = [
+        f"(added->>{place})" + "::numeric" * (place >= len(key)) for place in range(len(key) + len(figures))
+    ]
+    query = f"""
+        INSERT INTO {table} ({", ".join([*key, *figures])})
+        SELECT {", ".join(values)} FROM jsonb_array_elements(%s) AS added
+        ON CONFLICT ({", ".join(key)})
+        DO UPDATE SET {", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in figures)}
+    """
+    if rows:
+        connection.execute(query, [msgspec.json.encode(rows).decode()])
 
 
 @dataclass(frozen=True, slots=True)

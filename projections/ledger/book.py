@@ -19,7 +19,9 @@ from projections.ledger.decisions import (
     read_decision,
 )
 
-__all__ = ["Book", "Correction", "Unit", "minus", "plus", "read_books"]
+__all__ = ["Book", "Correction", "Unit", "last_pages", "minus", "plus", "read_books"]
+
+LONG_BOOK = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,8 @@ class Book:
     voided_by: str | None = None
     # The standing re-scorings whose options hold for later units too, by reason, oldest first.
     onward: dict[str, Onward] = field(default_factory=dict)
+    # How many decisions come before those in `decisions`: see `last_pages`.
+    unread: int = 0
 
     def copy(self) -> "Book":
         return replace(self, decisions=list(self.decisions), units=dict(self.units), onward=dict(self.onward))
@@ -105,3 +109,22 @@ def read_books(connection: Connection, matches: Iterable[StoredMatch]) -> dict[i
         for line in lines:
             books[stream].apply(read_decision(line))
     return {book.match.no: book for book in books.values()}
+
+
+def last_pages(connection: Connection, matches: Iterable[StoredMatch]) -> dict[int, Book]:
+    """For each long book of these matches, one that knows only how far it goes: enough to add findings.
+
+    A server that plays on after a match's end makes a finding, and so a decision, of every event.
+    """
+    query = """
+        SELECT name, number, line FROM unnest(%b::text[]) AS name, LATERAL (
+            SELECT number, line FROM decisions WHERE stream = name ORDER BY number DESC LIMIT 1
+        ) AS last WHERE number > %s
+    """
+    named = {match_stream(match.match): match for match in matches}
+    rows = connection.execute(query, [list(named), LONG_BOOK], binary=True) if named else ()
+    return {
+        named[stream].no: Book(named[stream], through=last.through, unread=number)
+        for stream, number, line in rows
+        if isinstance(last := read_decision(line), Scored)
+    }

@@ -33,11 +33,17 @@ class FirstScoring(Struct, frozen=True, omit_defaults=True):
     points: Figures
     winners: tuple[int, ...] = ()
     quit: int | None = None
+    # A dissolved deal, or an expiry.
     void: bool = False
     tax: Figures = ZEROS
     fee: Figures = ZEROS
     # A `settled` that settles nothing (H8): nothing is due, and its points are a payment.
     stray: bool = False
+
+    @property
+    def played(self) -> bool:
+        """Whether it is a deal that was played to its end."""
+        return self.quit is None and not (self.void or self.stray)
 
 
 class Payment(Struct, frozen=True):

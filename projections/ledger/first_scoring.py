@@ -31,9 +31,16 @@ def missed(book: Book, replay: Replay) -> Scored | None:
     return _scored(book, replay, book.through, *_lacking(book, replay, range(1, book.through + 1)), [])
 
 
+def moves_points(replay: Replay, after: int) -> bool:
+    """Whether a played replay has a settlement or a payment past this `seq`."""
+    table = replay.table
+    seqs = [s.settled_seq or s.seq for s in table.settlements] + [stray.seq for stray in table.strays]
+    return max(seqs, default=0) > after
+
+
 def charges(settlement: Settlement) -> tuple[Figures, Figures]:
     """The tax and the fee that a settlement's points are net of."""
-    return getattr(settlement, "tax", None) or ZEROS, getattr(settlement, "fee", None) or ZEROS
+    return settlement.tax or ZEROS, settlement.fee or ZEROS
 
 
 def _lacking(book: Book, replay: Replay, seqs: range) -> tuple[list[FirstScoring], list[Payment]]:
@@ -44,13 +51,13 @@ def _lacking(book: Book, replay: Replay, seqs: range) -> tuple[list[FirstScoring
         first = unit.first if unit else None
         # A win that can't be judged waits for its `settled`.
         if first is None and (s.seq if s.judged else s.settled_seq or 0) in seqs:
-            at = _time_of(replay, s.seq)
-            first = FirstScoring(s.seq, at, s.deal, s.points, s.winners, s.quit, s.void, *charges(s))
+            at, unplayed = _time_of(replay, s.seq), s.void or s.expired
+            first = FirstScoring(s.seq, at, s.deal, s.points, s.winners, s.quit, unplayed, *charges(s))
             units.append(first)
         differs = first and s.paid not in (None, first.points) and (s.settled_seq or 0) in seqs
         if first and differs and not (unit and unit.paid):
             payments.append(Payment(s.seq, first.at, minus(s.paid or ZEROS, first.points)))
-    for stray in getattr(replay.table, "strays", ()):
+    for stray in replay.table.strays:
         if stray.seq in seqs and stray.seq not in book.units and any(stray.points):
             at = _time_of(replay, stray.seq)
             units.append(FirstScoring(stray.seq, at, stray.deal, ZEROS, stray=True))

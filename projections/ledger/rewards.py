@@ -1,59 +1,96 @@
-"""What each player won or lost in a room over a period, and the house's share."""
+"""What each player won or lost in a room over a period, their ranks, and the house's share."""
 
 from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, get_args
 
 from events.store.database import Connection
 from projections.ledger.rooms import Period
+from projections.ledger.sums import IN_PERIOD, OF_ALL_TIME, SUMMED, Sums, bounds, of_entries
 
-COLUMNS = ("player", "points", "due", "matches", "deals", "wins", "quits", "top_winner")
+Measure = Literal["points", "wins", "matches", "top_winner"]
+MEASURES: tuple[Measure, ...] = get_args(Measure)
+COLUMNS = ("player", *Sums._fields[:-1])
+
+
+class House(NamedTuple):
+    """All that the house took or paid, and the parts of it that have a name."""
+
+    house: int
+    # It took these two, and paid the next two.
+    tax: int
+    fee: int
+    prizes: int
+    grants: int
+
+    @classmethod
+    def against(cls, players: Sums) -> "House":
+        return cls(-players.received, players.tax, players.fee, players.prizes, players.grants)
+
+    @property
+    def rest(self) -> int:
+        """What play left it besides: rounding, quits and wrong payments."""
+        return self.house - self.tax - self.fee + self.prizes + self.grants
+
+    def shown(self) -> dict[str, int]:
+        return self._asdict() | {"rest": self.rest}
 
 
 @dataclass(frozen=True, slots=True)
 class Rewards:
-    house: int
-    # One for each player, in order of id, with `COLUMNS` as keys.
-    items: list[dict[str, int | str]]
+    share: House
+    # With `COLUMNS` as keys, and `rank` in standings.
+    items: list[dict[str, Any]]
+
+    @property
+    def house(self) -> int:
+        return self.share.house
 
 
 def rewards(
-    connection: Connection, room: str, period: Period, after: str | None = None, limit: int | None = None
+    connection: Connection,
+    room: str,
+    period: Period,
+    after: str | tuple[int, str] | None = None,
+    limit: int | None = None,
+    *,
+    game: str | None = None,
+    by: Measure | None = None,
 ) -> Rewards:
-    """A match counts by its units in the period. A voided match counts for nothing."""
-    query = """
-        WITH by_match AS (
-            SELECT match_no, sum(house) AS house, bool_or(NOT voided) AS counts,
-                   count(*) FILTER (WHERE played AND NOT voided) AS deals,
-                   ARRAY[sum(balance[1]), sum(balance[2]), sum(balance[3]), sum(balance[4])] AS points,
-                   ARRAY[sum(due[1]), sum(due[2]), sum(due[3]), sum(due[4])] AS due,
-                   ARRAY[count(*) FILTER (WHERE 0 = ANY(winners)),
-                         count(*) FILTER (WHERE 1 = ANY(winners)),
-                         count(*) FILTER (WHERE 2 = ANY(winners)),
-                         count(*) FILTER (WHERE 3 = ANY(winners))] AS wins,
-                   max(quit) AS quit,
-                   (SELECT players FROM matches WHERE no = match_no) AS players
-            FROM units
-            WHERE room = %(room)s
-              AND at >= coalesce(%(since)s::timestamptz, '-infinity')
-              AND at < coalesce(%(until)s::timestamptz, 'infinity')
-            GROUP BY match_no
-        ), by_player AS (
-            SELECT players[seat] AS player, sum(points[seat]) AS points, sum(due[seat]) AS due,
-                   count(*) AS matches, sum(deals) AS deals, sum(wins[seat]) AS wins,
-                   count(*) FILTER (WHERE quit = seat - 1) AS quits,
-                   count(*) FILTER (WHERE points[seat] > 0 AND points[seat] >= ALL(points)) AS top_winner
-            FROM by_match, generate_series(1, 4) AS seat
-            WHERE counts AND players[seat] > coalesce(%(after)s::text, '')
-            GROUP BY 1 ORDER BY 1 LIMIT %(limit)s
-        )
-        SELECT house, by_player.*
-        FROM (SELECT coalesce(sum(house), 0) AS house FROM by_match) AS total LEFT JOIN by_player ON true
-        ORDER BY player
+    """In order of id. With `by`, those who played, in order of rank; `after` then has the figure too.
+
+    A match counts by its units in the period, and a void one for nothing.
     """
-    values = {"room": room, "since": period.since, "until": period.until, "after": after, "limit": limit}
+    source = OF_ALL_TIME if period == Period() else of_entries(IN_PERIOD, IN_PERIOD)
+    # A sitting's winner may have played none of its matches that are in the period.
+    played = "matches > 0 OR top_winner > 0"
+    figure, player = after if isinstance(after, tuple) else (None, after)
+    if by:
+        page = f"""
+            SELECT * FROM (
+                SELECT rank() OVER (ORDER BY {by} DESC), {", ".join(COLUMNS)} FROM by_player WHERE {played}
+            ) AS ranked
+            WHERE %(player)s::text IS NULL OR (-{by}, player) > (-%(figure)s::numeric, %(player)s)
+        """
+    else:
+        page = f"""
+            SELECT 0 AS rank, {", ".join(COLUMNS)} FROM by_player
+            WHERE ({played} OR prizes <> 0 OR grants <> 0) AND player > coalesce(%(player)s::text, '')
+        """
+    query = f"""
+        WITH by_player AS (
+            SELECT player, {SUMMED} FROM ({source}) AS source
+            WHERE game = coalesce(%(game)s::text, game) GROUP BY player
+        )
+        SELECT * FROM (
+            SELECT -sum(points + prizes + grants), sum(tax), sum(fee), sum(prizes), sum(grants) FROM by_player
+        ) AS house LEFT JOIN ({page} ORDER BY rank, player LIMIT %(limit)s) AS page ON true
+        ORDER BY rank, player
+    """
+    values = bounds(room, period) | {"game": game, "figure": figure, "player": player, "limit": limit}
     rows = connection.execute(query, values).fetchall()
     items = [
-        dict(zip(COLUMNS, (player, *map(int, figures)), strict=True))
-        for _, player, *figures in rows
-        if player is not None
+        ({"rank": rank} if by else {}) | dict(zip(COLUMNS, (name, *map(int, figures)), strict=True))
+        for rank, name, *figures in (row[len(House._fields) :] for row in rows)
+        if name is not None
     ]
-    return Rewards(int(rows[0][0]), items)
+    return Rewards(House._make(int(part or 0) for part in rows[0][: len(House._fields)]), items)

@@ -8,11 +8,21 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import msgspec
 
+from events.languages import Sentence
 from events.refusals import Invalid
 from events.store.database import Connection
-from events.store.decisions import Decision, read_streams, record
+from events.store.decisions import Decision, read_last
 
 DEFAULT_ZONE = "Asia/Shanghai"
+
+NO_ZONE = Sentence("time_zone: {!r} is not a time zone; {}", "time_zone：{!r} 不是时区；{}")
+NEAR_ZONE = Sentence("did you mean {}?", "是否想填 {}？")
+ANY_ZONE = Sentence("give a name such as {}", "请填写 {} 这样的名称")
+BACKWARDS = Sentence("since ({}) is later than until ({})", "since（{}）晚于 until（{}）")
+NO_TIME = Sentence(
+    "{}: {!r} is not a date or a time, such as 2026-12-24 or 2026-12-24T21:05:00+08:00",
+    "{}：{!r} 不是日期或时间，应形如 2026-12-24 或 2026-12-24T21:05:00+08:00",
+)
 
 
 class ZoneSet(Decision, frozen=True, kw_only=True, tag="zone_set"):
@@ -27,27 +37,43 @@ class Period:
     until: datetime | None = None
 
 
+def room_stream(room: str) -> str:
+    return f"room:{room}"
+
+
+def room_exists(connection: Connection, room: str) -> bool:
+    """Whether it has a match, a grant or a time zone of its own."""
+    query = """
+        SELECT FROM matches WHERE room = %(room)s
+        UNION ALL SELECT FROM grants WHERE room = %(room)s
+        UNION ALL SELECT FROM decisions WHERE stream = %(stream)s LIMIT 1
+    """
+    return bool(connection.execute(query, {"room": room, "stream": room_stream(room)}).rowcount)
+
+
 def time_zone(connection: Connection, room: str | None) -> ZoneInfo:
-    lines = [] if room is None else read_streams(connection, [f"room:{room}"])[f"room:{room}"]
-    return ZoneInfo(msgspec.json.decode(lines[-1], type=ZoneSet).time_zone if lines else DEFAULT_ZONE)
+    line = None if room is None else read_last(connection, room_stream(room))[1]
+    return ZoneInfo(msgspec.json.decode(line, type=ZoneSet).time_zone if line else DEFAULT_ZONE)
 
 
-def set_time_zone(connection: Connection, room: str, zone: str, key: str | None) -> None:
+def check_zone(zone: str) -> None:
     if zone not in _zones():
         near = get_close_matches(zone[:64], _zones(), 1)
-        hint = f"did you mean {near[0]}?" if near else f"give a name such as {DEFAULT_ZONE}"
-        raise Invalid(f"time_zone: {zone[:64]!r} is not a time zone; {hint}", field="time_zone")
-    record(connection, f"room:{room}", ZoneSet(time_zone=zone, key=key))
+        hint = NEAR_ZONE.fill(near[0]) if near else ANY_ZONE.fill(DEFAULT_ZONE)
+        raise Invalid(NO_ZONE.fill(zone[:64], hint), field="time_zone")
 
 
 def period(connection: Connection, room: str | None, since: str | None, until: str | None) -> Period:
     """Read a period's bounds; a bare date is midnight in the room's zone."""
     if since is None and until is None:
         return Period()
-    zone = time_zone(connection, room)
+    return period_in_zone(time_zone(connection, room), since, until)
+
+
+def period_in_zone(zone: ZoneInfo, since: str | None, until: str | None) -> Period:
     found = Period(moment("since", since, zone), moment("until", until, zone))
     if found.since and found.until and found.since > found.until:
-        raise Invalid(f"since ({since}) is later than until ({until})", field="since")
+        raise Invalid(BACKWARDS.fill(since, until), field="since")
     return found
 
 
@@ -65,10 +91,7 @@ def moment(field: str, text: str | None, zone: ZoneInfo) -> datetime | None:
         # The calendar's first or last day, as people write "no bound", which the offset pushed over its edge.
         return datetime.min.replace(tzinfo=UTC) if written[0] == "0" else datetime.max.replace(tzinfo=UTC)
     except ValueError:
-        examples = "2026-12-24 or 2026-12-24T21:05:00+08:00"
-        raise Invalid(
-            f"{field}: {text[:64]!r} is not a date or a time, such as {examples}", field=field
-        ) from None
+        raise Invalid(NO_TIME.fill(field, text[:64]), field=field) from None
 
 
 def midnight(day: date, zone: ZoneInfo) -> datetime:

@@ -20,6 +20,9 @@ UNITS = MatchRows(
         "winners": "int2[]",
         "quit": "int2",
         "voided": "bool",
+        "tax": "int8[]",
+        "fee": "int8[]",
+        "corrected_by": "text",
     },
 )
 ENTRIES = MatchRows(
@@ -41,11 +44,12 @@ ENTRIES = MatchRows(
 def unit_rows(book: Book, first_seq: int = 1) -> Iterator[Row]:
     for seq, unit in book.units.items():
         if seq >= first_seq:
-            first = unit.first
-            played = first.quit is None and not first.void
+            first, scoring = unit.first, unit.scoring
             figures = list(unit.balance), list(unit.due), -sum(unit.balance)
-            outcome = played, list(first.winners), first.quit, book.voided_by is not None
-            yield book.match.no, seq, first.at, book.match.room, *figures, *outcome
+            outcome = first.played, list(first.winners), first.quit, book.voided_by is not None
+            charges = (list(charge) if any(charge) else None for charge in (scoring.tax, scoring.fee))
+            corrected_by = unit.corrections[-1].reason if unit.corrections else None
+            yield book.match.no, seq, first.at, book.match.room, *figures, *outcome, *charges, corrected_by
 
 
 def entry_rows(book: Book, after: int = 0) -> Iterator[Row]:

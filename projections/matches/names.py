@@ -26,8 +26,8 @@ def set_name(connection: Connection, player: str, name: str) -> None:
     connection.execute(query, [player, name, folded(name)])
 
 
-def erase_name(connection: Connection, player: str) -> None:
-    connection.execute("DELETE FROM names WHERE player = %s", [player])
+def erase_name(connection: Connection, player: str) -> bool:
+    return bool(connection.execute("DELETE FROM names WHERE player = %s", [player]).rowcount)
 
 
 def names_of(

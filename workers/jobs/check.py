@@ -14,17 +14,17 @@ from events.store.rows import MatchRows, Row, rows_differ
 from events.store.selection import Selection, pages_of
 from events.store.stream_tables import StreamTable
 from projections.declared import declared
+from projections.fair_play.collusion.tallies import TALLIES
+from projections.games import game_named
 from projections.ledger.book import read_books
 from projections.ledger.first_scoring import news_for
 from projections.ledger.tables import ENTRIES, UNITS, entry_rows, unit_rows
-from projections.matches.audit import DEALS, FINDINGS, SUMMARIES, play_for_audit
+from projections.ledger.top_winners import TOP_WINNERS, read_totals, top_winner_rows
+from projections.matches.audit import DEALS, FINDINGS, SUMMARIES, AuditRows, play_for_audit
 from projections.replay.stored import read_records, replay_of, start_of
-from workers.jobs.rebuild import (
-    ACCOUNTS_FROM_UNITS,
-    MATCH_TABLES,
-    MATCHES_PER_STEP,
-    player_spans,
-)
+from workers.jobs.rebuild import MATCH_TABLES, MATCHES_PER_STEP
+from workers.jobs.tally import check_tallies
+from workers.ledger.account_upkeep import Span, player_spans, stale_accounts
 
 REMEDY = "`paipu rebuild` makes it anew"
 
@@ -34,6 +34,8 @@ def check_projections(database: Database, progress: Callable[[int], Any] | None 
     for matches in pages_of(database, Selection(), MATCHES_PER_STEP):
         with database.snapshot() as connection:
             faults = [*_unbalanced(connection, matches), *_check_matches(connection, matches)]
+            named = {fault.match for fault in faults}
+            faults += check_tallies(connection, [match for match in matches if match.match not in named])
         yield from faults
         if progress:
             progress(len(matches))
@@ -42,7 +44,7 @@ def check_projections(database: Database, progress: Callable[[int], Any] | None 
             faults = list(_check_accounts(connection, span))
         yield from faults
     with database.connection() as connection:
-        faults = list(_strays(connection))
+        faults = list(_orphans(connection))
     yield from faults
     yield from _check_stream_tables(database)
 
@@ -70,6 +72,7 @@ def _check_matches(connection: Connection, matches: list[StoredMatch]) -> Iterat
     for table in MATCH_TABLES:
         for row in table.read(connection, numbers):
             stored[table.table, row[0]].append(row)
+    top_winners = list(top_winner_rows(read_totals(connection, numbers).values()))
     for match in matches:
         error, queued = states.get(match.no, ("it has no row in the table `progress`", False))
         if error and not queued:
@@ -77,11 +80,11 @@ def _check_matches(connection: Connection, matches: list[StoredMatch]) -> Iterat
         try:
             book = read_books(connection, [match])[match.no]
             fresh = [(UNITS, list(unit_rows(book))), (ENTRIES, list(entry_rows(book)))]
+            fresh.append((TOP_WINNERS, [row for row in top_winners if row[0] == match.no]))
             # With work queued, its replay is rightly behind its events.
             if not (error or queued):
                 replay = replay_of(records[match.no], start_of(match))
-                audit = play_for_audit(match, replay)
-                fresh += [(SUMMARIES, [audit.summary]), (DEALS, audit.deals), (FINDINGS, audit.findings)]
+                fresh += _audit_rows(match, play_for_audit(match, replay), stored[SUMMARIES.table, match.no])
                 if news_for(book, replay):
                     yield Fault("unscored", "it has play that no scoring covers; retry it", match.match)
         except psycopg.Error:
@@ -94,26 +97,30 @@ def _check_matches(connection: Connection, matches: list[StoredMatch]) -> Iterat
         )
 
 
+def _audit_rows(
+    match: StoredMatch, audit: AuditRows, summary: list[Row]
+) -> list[tuple[MatchRows, list[Row]]]:
+    """An audit made under older rules has bookmarks of another form, which nothing reads."""
+    place = list(SUMMARIES.columns).index("rules_version")
+    if summary and 0 < summary[0][place] < game_named(match.game).rules_version:
+        as_then = (*audit.summary[:place], summary[0][place], *audit.summary[place + 1 :])
+        return [(SUMMARIES, [as_then]), (FINDINGS, audit.findings)]
+    return [(SUMMARIES, [audit.summary]), (DEALS, audit.deals), (FINDINGS, audit.findings)]
+
+
 def _stale(table: MatchRows, match: StoredMatch) -> Fault:
     return Fault("projection", f"its rows in `{table.table}` differ from a fresh fold; {REMEDY}", match.match)
 
 
-def _check_accounts(connection: Connection, span: dict[str, str]) -> Iterator[Fault]:
-    query = f"""
-        SELECT player, room FROM ({ACCOUNTS_FROM_UNITS}) AS fresh
-        FULL JOIN (SELECT * FROM accounts WHERE player > %(after)s AND player <= %(last)s) AS kept
-            USING (player, room)
-        WHERE (coalesce(fresh.balance, 0), coalesce(fresh.due, 0))
-           <> (coalesce(kept.balance, 0), coalesce(kept.due, 0))
-    """
-    for player, room in connection.execute(query, span):
+def _check_accounts(connection: Connection, span: Span) -> Iterator[Fault]:
+    for player, room in stale_accounts(connection, span):
         yield Fault(
-            "projection", f"the account of {player!r} in room {room!r} differs from its units; {REMEDY}"
+            "projection", f"the account of {player!r} in room {room!r} differs from its entries; {REMEDY}"
         )
 
 
-def _strays(connection: Connection) -> Iterator[Fault]:
-    for rows in MATCH_TABLES:
+def _orphans(connection: Connection) -> Iterator[Fault]:
+    for rows in (*MATCH_TABLES, TALLIES):
         query = (
             f"SELECT count(*) FROM {rows.table} WHERE NOT EXISTS (SELECT FROM matches WHERE no = match_no)"
         )

@@ -1,7 +1,7 @@
 """Making every projection anew, a few matches at a time, while the service goes on."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec import DecodeError
 
@@ -11,23 +11,18 @@ from events.store.matches import StoredMatch, lock_matches
 from events.store.selection import Selection, pages_of
 from events.store.stream_tables import StreamTable
 from projections.declared import declared
+from projections.fair_play.collusion.tallies import TALLIES
 from projections.ledger.book import Book, read_books
 from projections.ledger.tables import ENTRIES, UNITS, entry_rows, unit_rows
+from projections.ledger.top_winners import TOP_WINNERS, read_totals, top_winner_rows
 from projections.matches.audit import DEALS, FINDINGS, SUMMARIES, play_for_audit, write_audits
 from projections.replay.stored import read_records, replay_of, start_of
+from workers.jobs.tally import rebuild_tallies
+from workers.ledger.account_upkeep import player_spans, rebuild_accounts
+from workers.ledger.accounts import lock_sittings
 
-MATCH_TABLES = (SUMMARIES, DEALS, FINDINGS, UNITS, ENTRIES)
+MATCH_TABLES = (SUMMARIES, DEALS, FINDINGS, UNITS, ENTRIES, TOP_WINNERS)
 MATCHES_PER_STEP = 100
-PLAYERS_PER_STEP = 200
-
-# Each account's figures as its units give them, for the players between two ids.
-ACCOUNTS_FROM_UNITS = """
-    SELECT player, matches.room, sum(balance[array_position(players, player)]) AS balance,
-           sum(due[array_position(players, player)]) AS due
-    FROM seats JOIN matches ON no = seats.match_no JOIN units ON units.match_no = no
-    WHERE player > %(after)s AND player <= %(last)s
-    GROUP BY player, matches.room
-"""
 
 
 def rebuild(database: Database, progress: Callable[[int], None]) -> list[Fault]:
@@ -38,40 +33,23 @@ def rebuild(database: Database, progress: Callable[[int], None]) -> list[Fault]:
     faults = []
     for matches in pages_of(database, Selection(), MATCHES_PER_STEP):
         with database.transaction() as connection:
-            faults += _rebuild_matches(connection, matches)
+            found = _rebuild_matches(connection, matches)
+        named = {fault.match for fault in found}
+        faults += found + [fault for fault in rebuild_tallies(database, matches) if fault.match not in named]
         progress(len(matches))
     with database.connection() as connection:
-        for rows in MATCH_TABLES:
+        for rows in (*MATCH_TABLES, TALLIES):
             connection.execute(
                 f"DELETE FROM {rows.table} WHERE NOT EXISTS (SELECT FROM matches WHERE no = match_no)"
             )
-    for span in player_spans(database):
-        with database.transaction() as connection:
-            _rebuild_accounts(connection, span)
     for table in declared(StreamTable):
         for stream in table.streams(database):
             with database.transaction() as connection:
                 table.refresh(connection, stream)
+    for span in player_spans(database):
+        with database.transaction() as connection:
+            rebuild_accounts(connection, span)
     return faults
-
-
-def player_spans(database: Database) -> Iterator[dict[str, str]]:
-    """Ranges of player ids, as `after` and `last`, that cover every seat and every account."""
-    query = """
-        SELECT max(player) FROM (
-            (SELECT DISTINCT player FROM seats WHERE player > %(after)s ORDER BY 1 LIMIT %(size)s)
-            UNION (SELECT DISTINCT player FROM accounts WHERE player > %(after)s ORDER BY 1 LIMIT %(size)s)
-            ORDER BY 1 LIMIT %(size)s
-        ) AS page
-    """
-    after = ""
-    while True:
-        with database.connection() as connection:
-            [(last,)] = connection.execute(query, {"after": after, "size": PLAYERS_PER_STEP})
-        if last is None:
-            return
-        yield {"after": after, "last": last}
-        after = last
 
 
 def _rebuild_matches(connection: Connection, matches: list[StoredMatch]) -> list[Fault]:
@@ -89,6 +67,10 @@ def _rebuild_matches(connection: Connection, matches: list[StoredMatch]) -> list
     for table, rows_of in (UNITS, unit_rows), (ENTRIES, entry_rows):
         table.delete(connection, books)
         table.insert(connection, [row for book in books.values() for row in rows_of(book)])
+    lock_sittings(connection, matches)
+    together = read_totals(connection, numbers)
+    TOP_WINNERS.delete(connection, together)
+    TOP_WINNERS.insert(connection, list(top_winner_rows(together.values())))
     return faults
 
 
@@ -101,26 +83,3 @@ def _sound_books(connection: Connection, matches: list[StoredMatch], faults: lis
             return dict(ChainMap(*(_sound_books(connection, [match], faults) for match in matches)))
         faults.append(Fault("unreplayable", f"its decisions can't be folded: {error!r}", matches[0].match))
         return {}
-
-
-def _rebuild_accounts(connection: Connection, span: dict[str, str]) -> None:
-    """Lock the accounts, then sum. A worker that has yet to commit its units adds them once we are done."""
-    lock = """
-        INSERT INTO accounts (player, room, balance, due)
-        SELECT player, room, 0, 0 FROM seats JOIN matches ON no = match_no
-        WHERE player > %(after)s AND player <= %(last)s
-        UNION SELECT player, room, 0, 0 FROM accounts WHERE player > %(after)s AND player <= %(last)s
-        ORDER BY 1, 2
-        ON CONFLICT (player, room) DO UPDATE SET balance = 0, due = 0
-        RETURNING player, room
-    """
-    fill = f"""
-        UPDATE accounts SET balance = fresh.balance, due = fresh.due
-        FROM ({ACCOUNTS_FROM_UNITS}) AS fresh
-        JOIN unnest(%(players)s::text[], %(rooms)s::text[]) AS locked (player, room) USING (player, room)
-        WHERE accounts.player = fresh.player AND accounts.room = fresh.room
-    """
-    locked = connection.execute(lock, span).fetchall()
-    connection.execute(
-        fill, {**span, "players": [row[0] for row in locked], "rooms": [row[1] for row in locked]}
-    )

@@ -2,17 +2,12 @@
 
 from math import ceil
 
-from events.store.database import Connection, Database
+from events.store.database import Connection
 from workers.jobs.job import Job, Worker
 from workers.ledger.scoring import BATCH, score_next
-from workers.ledger.up_to_date import bring_up_to_date as score_queued
 from workers.queue import work
 
-__all__ = ["BATCH", "JOB", "score_next", "score_now", "score_queued"]
-
-
-def score_now(database: Database, match_no: int) -> None:
-    score_queued(database, [match_no])
+__all__ = ["BATCH", "JOB", "score_next"]
 
 
 def _step(worker: Worker) -> bool:

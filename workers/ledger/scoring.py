@@ -5,15 +5,15 @@ import logging
 from events.refusals import Unavailable
 from events.store.database import Connection, Database
 from events.store.matches import lock_matches, matches_numbered
-from projections.ledger.book import Book, read_books
+from projections.ledger.book import Book, last_pages, read_books
 from projections.ledger.decisions import Adjusted, Scored
-from projections.ledger.first_scoring import news_for
+from projections.ledger.first_scoring import moves_points, news_for
 from projections.ledger.later_units import follow_ups
 from projections.matches.audit import first_findings, play_for_audit, write_audits
 from projections.replay.sections import Replay
 from projections.replay.stored import bookmarks_before, read_records, replay_of, start_of
 from workers.ledger.posting import post
-from workers.queue import work
+from workers.queue import untallied, work
 from workers.queue.work import Assignment
 
 BATCH = 100
@@ -25,12 +25,12 @@ def score_next(database: Database, limit: int = BATCH) -> int:
     """Score one batch, and say how many matches it held. It may die at any line, and run again."""
     done = 0
     while done < limit:
-        with database.connection() as connection:
-            claims = work.claim_work(connection, limit - done)
-        if len(claims) == 1 and claims[0].attempts > work.MAX_ATTEMPTS:
-            _set_aside(database, claims[0], f"its worker died {work.MAX_ATTEMPTS} times while replaying it")
-        elif claims:
-            score_claimed(database, claims)
+        with work.claimed(database, limit - done) as claims:
+            if len(claims) == 1 and claims[0].attempts > work.MAX_ATTEMPTS:
+                died = f"its worker died {work.MAX_ATTEMPTS} times while replaying it"
+                _set_aside(database, claims[0], died)
+            elif claims:
+                score_claimed(database, claims)
         done += len(claims)
         # A match that had to go alone is no sign that the queue is empty.
         if not claims or claims[0].attempts <= work.SHARED_ATTEMPTS:
@@ -66,16 +66,22 @@ def _score(connection: Connection, claims: list[Assignment]) -> None:
     bookmarks = bookmarks_before(connection, matches, scored_through)
     records = read_records(connection, bookmarks)
     first_finding = first_findings(connection, list(bookmarks))
-    books = read_books(connection, matches)
-    audits, postings = [], []
+    books = last_pages(connection, (match for match in matches if match.no in first_finding))
+    books |= read_books(connection, (match for match in matches if match.no not in books))
+    audits, postings, closing = [], [], []
     for match in matches:
         bookmark = bookmarks[match.no]
         replay = replay_of(records.pop(match.no), bookmark)
         faulty_before = first_finding.get(match.no, bookmark.seq) < bookmark.seq
         audits.append(play_for_audit(match, replay, faulty_before=faulty_before))
+        if books[match.no].unread and moves_points(replay, books[match.no].through):
+            books |= read_books(connection, [match])
         postings.append((books[match.no], _decisions(connection, books[match.no], replay)))
+        if untallied.may_close_a_deal(replay, scored_through[match.no]):
+            closing.append(match.no)
         scored_through[match.no] = replay.through
     write_audits(connection, audits)
+    untallied.queue(connection, closing)
     work.finish(connection, claims, scored_through)
     post(connection, postings)
 

@@ -23,6 +23,8 @@ class HeldUp:
     match: str
     missing_seq: int | None
     error: str | None
+    # The earliest time known of it.
+    began: datetime
 
     def why(self) -> Sentence:
         if self.error is not None:
@@ -54,10 +56,10 @@ def bring_room_up_to_date(
             SELECT match_no FROM summaries WHERE missing_seq IS NOT NULL
             UNION SELECT match_no FROM progress WHERE error IS NOT NULL
             UNION SELECT match_no FROM work
-        ) AND room = %s AND (started_at < %s OR EXISTS (SELECT FROM units WHERE match_no = no AND at < %s))
+        ) AND room = %s
     """
     with database.connection() as connection:
-        return _held_up(connection, condition, [room, until, until])[::-1]
+        return [held for held in reversed(_held_up(connection, condition, [room])) if held.began < until]
 
 
 def held_up(connection: Connection, numbers: Iterable[int]) -> list[HeldUp]:
@@ -67,7 +69,8 @@ def held_up(connection: Connection, numbers: Iterable[int]) -> list[HeldUp]:
 def _held_up(connection: Connection, condition: str, values: list[object]) -> list[HeldUp]:
     query = f"""
         SELECT no, match, missing_seq,
-               coalesce(error, CASE WHEN {KILLS_WORKERS} THEN 'workers died while replaying it' END)
+               coalesce(error, CASE WHEN {KILLS_WORKERS} THEN 'workers died while replaying it' END),
+               least(matches.started_at, (SELECT min(at) FROM units WHERE match_no = no))
         FROM matches JOIN progress ON progress.match_no = no LEFT JOIN summaries ON summaries.match_no = no
         WHERE {condition} AND (missing_seq IS NOT NULL OR error IS NOT NULL OR {KILLS_WORKERS})
         ORDER BY no

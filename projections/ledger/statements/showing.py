@@ -1,26 +1,58 @@
 """A statement as the API, the command and a sheet show it."""
 
-from collections.abc import Iterator
+from datetime import date, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
-from msgspec.structs import asdict, astuple
+from msgspec import to_builtins
+from msgspec.structs import asdict
 
-from projections.ledger.statements.series import Share, Statement
+from events.languages import Language
+from projections.ledger.prizes import explained
+from projections.ledger.rewards import House
+from projections.ledger.statements.decisions import Heading, Share, Statement
+from projections.ledger.statements.periods import next_first_day
 
 COLUMNS = Share.__struct_fields__
-HEADING = ("number", "length", "first_day", "time_zone", "since", "until", "house", "closed_at", "key")
 
 
-def heading(statement: Statement) -> dict[str, Any]:
-    fields = asdict(statement) | {"closed_at": statement.at}
-    return {name: fields[name] for name in ("room", *HEADING)}
+def days_of(statement: Heading) -> tuple[date, date]:
+    """The first and the last that it covers. After a change of length, that is less than a whole period."""
+    began = statement.since.astimezone(ZoneInfo(statement.time_zone)).date()
+    last = next_first_day(statement.length, statement.first_day) - timedelta(days=1)
+    return max(statement.first_day, began), last
 
 
-def describe(statement: Statement) -> dict[str, Any]:
-    return heading(statement) | {"items": list(map(asdict, statement.items))}
+def heading(statement: Heading) -> dict[str, Any]:
+    first, last = days_of(statement)
+    house = House._make(getattr(statement, name) for name in House._fields)
+    return {
+        "room": statement.room,
+        "number": statement.number,
+        "length": statement.length,
+        "first_day": first,
+        "last_day": last,
+        "time_zone": statement.time_zone,
+        "since": statement.since,
+        "until": statement.until,
+        **house.shown(),
+        "closed_at": statement.at,
+        "key": statement.key,
+        "plan": to_builtins(statement.plan),
+        "unscored": statement.unscored,
+    }
 
 
-def sheet_rows(statement: Statement) -> Iterator[tuple[Any, ...]]:
-    """The kind of account, then `COLUMNS`. With the house's row, the points sum to zero."""
-    yield from (("player", *astuple(share)) for share in statement.items)
-    yield ("house", None, statement.house, *[None] * (len(COLUMNS) - 2))
+def describe(statement: Statement, language: Language = "en") -> dict[str, Any]:
+    plan = statement.plan
+    awarded = [
+        asdict(prize) | {"text": explained(plan, prize, statement.number).say(language)}
+        for prize in statement.awarded
+        if plan
+    ]
+    held_up = list(map(asdict, statement.held_up))
+    return heading(statement) | {
+        "items": list(map(asdict, statement.items)),
+        "awarded": awarded,
+        "held_up": held_up,
+    }

@@ -3,24 +3,28 @@
 from operator import itemgetter
 from typing import Any
 
+from flask import Response
 from marshmallow import Schema, fields
 
+from events.languages import Sentence
 from events.model.fields import Choice, Id
-from projections.ledger.accounts import Position, balance_of, entries_for
-from projections.matches import names
 from service.api.answers import Answer
-from service.api.backend import database
-from service.api.gate import OPERATORS, READERS, allow, request_key
+from service.api.backend import caller
+from service.api.gate import OPERATORS, READERS, allow
 from service.api.paging import PageQuery, page_of, paged, position_in
-from service.api.parameters import PeriodQuery, Words, about, period_in
+from service.api.parameters import LanguageQuery, PeriodQuery, Words, about
+from service.api.problems import request_language
 from service.api.routing import Routes
+from service.api.sheets import SHEET_RESPONSES, SheetQuery, download
+from service.usecases import names
+from service.usecases.ledgers import CAUSES, KINDS, Position, Wanted, ledger_sheet, read_ledger
 
 routes = Routes("players", "Ledgers and display names.")
 
 
-class LedgerQuery(PageQuery, PeriodQuery):
+class LedgerQuery(PageQuery, PeriodQuery, SheetQuery, LanguageQuery):
     room = Id(metadata=about("Only this room, in the sums as well."))
-    order = Choice(("oldest", "newest"), "order", load_default="oldest")
+    order = Choice(("oldest", "newest"), Sentence("order", "顺序"), load_default="oldest")
 
 
 class NameQuery(PageQuery):
@@ -37,14 +41,17 @@ class Player(Answer):
 
 
 class LedgerEntry(Answer):
-    match = fields.String()
-    seq = fields.Integer()
-    kind = fields.String(metadata={"enum": ["rules", "server", "adjustment"]})
+    match = fields.String(allow_none=True, metadata=about("Null for a prize or a grant, as `seq` is."))
+    seq = fields.Integer(allow_none=True)
+    kind = fields.String(metadata={"enum": list(KINDS)})
     points = fields.Integer()
-    at = fields.DateTime()
+    at = fields.DateTime(metadata=about("When it counts: for a correction, the time of what it corrects."))
+    posted_at = fields.DateTime()
     room = fields.String()
-    game = fields.String()
-    reason = fields.String(allow_none=True, metadata=about("The case or job behind an adjustment."))
+    game = fields.String(allow_none=True)
+    reason = fields.String(allow_none=True, metadata=about("The case, job, statement or grant behind it."))
+    cause = fields.String(allow_none=True, metadata={"enum": [*CAUSES, None]})
+    text = fields.String(allow_none=True, metadata=about("Why a prize or a grant was paid."))
 
 
 Ledger = page_of(
@@ -52,6 +59,7 @@ Ledger = page_of(
     "Ledger",
     player=fields.String(),
     name=fields.String(allow_none=True),
+    known=fields.Boolean(metadata=about("False for an id that has neither played nor had a grant.")),
     balance=fields.Integer(),
     due=fields.Integer(),
 )
@@ -64,29 +72,23 @@ Ledger = page_of(
 def list_players(query: dict[str, Any]) -> dict[str, Any]:
     """The players who have a display name, in order of name."""
     after = position_in(query, tuple[str, str])
-    with database().connection() as connection:
-        rows = names.list_names(
-            connection, query.get("name", ""), request_key().rooms, after, query["limit"] + 1
-        )
+    rows = names.list_names(caller(), query.get("name", ""), after, query["limit"] + 1)
     return paged(rows, query, itemgetter(0, 1), lambda row: {"player": row[1], "name": row[2]})
 
 
 @routes.get("/players/<player>/ledger")
 @allow(READERS)
+@routes.doc(responses=SHEET_RESPONSES)
 @routes.query(LedgerQuery)
 @routes.response(200, Ledger)
-def get_ledger(query: dict[str, Any], player: str) -> dict[str, Any]:
+def get_ledger(query: dict[str, Any], player: str) -> dict[str, Any] | Response:
     """What a player has and is due, over all time, and the entries of a period."""
-    rooms, after = request_key().narrowed(query.get("room")), position_in(query, Position)
-    with database().snapshot() as connection:
-        period, newest_first = period_in(connection, query, query.get("room")), query["order"] == "newest"
-        balance, due = balance_of(connection, player, rooms)
-        rows = entries_for(
-            connection, player, rooms, period, after, query["limit"] + 1, newest_first=newest_first
-        )
-        name = names.names_of(connection, [player], request_key().rooms).get(player)
-    page = paged(rows, query, itemgetter(0), itemgetter(1))
-    return {"player": player, "name": name, "balance": balance, "due": due, **page}
+    within = query.get("room"), query.get("since"), query.get("until")
+    wanted = Wanted(player, *within, query["order"] == "newest", request_language())
+    if query["format"] != "json":
+        return download(ledger_sheet(caller(), wanted), query["format"])
+    ledger = read_ledger(caller(), wanted, position_in(query, Position), query["limit"] + 1)
+    return ledger.account | paged(ledger.entries, query, itemgetter(0), itemgetter(1))
 
 
 @routes.put("/players/<player>/name")
@@ -95,8 +97,7 @@ def get_ledger(query: dict[str, Any], player: str) -> dict[str, Any]:
 @routes.response(200, Player)
 def set_name(body: dict[str, str], player: str) -> dict[str, str]:
     """Set a player's display name."""
-    with database().connection() as connection:
-        names.set_name(connection, player, body["name"])
+    names.set_name(caller(), player, body["name"])
     return {"player": player, "name": body["name"]}
 
 
@@ -105,5 +106,4 @@ def set_name(body: dict[str, str], player: str) -> dict[str, str]:
 @routes.response(204)
 def erase_name(player: str) -> None:
     """Erase a player's display name. No event or decision ever held it."""
-    with database().connection() as connection:
-        names.erase_name(connection, player)
+    names.erase_name(caller(), player)

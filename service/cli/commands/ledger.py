@@ -1,20 +1,22 @@
 """`paipu ledger`: a player's balance and latest entries."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from projections.ledger.accounts import balance_of, entries_for
-from projections.ledger.rooms import period, time_zone
-from projections.matches.names import names_of
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.lists import print_list
-from service.cli.lookup_flags import limit_option, player_meant, room_option, since_option, until_option
+from service.cli.lookup_flags import limit_option, room_option, since_option, until_option
 from service.cli.printing import print_line
 from service.cli.selection_flags import ID
-from service.runtime.embedded import opened_database
+from service.cli.sheets import format_option, print_sheet
+from service.usecases.ledgers import Wanted, ledger_sheet, read_ledger
 
 COLUMNS = ("at", "room", "match", "seq", "kind", "points", "reason")
+# Shown once an entry is a correction, a prize or a grant.
+WHY = ("cause", "posted_at", "text")
 
 
 @click.command()
@@ -25,6 +27,7 @@ COLUMNS = ("at", "room", "match", "seq", "kind", "points", "reason")
 @since_option
 @until_option
 @limit_option
+@format_option
 def command(
     player: str,
     data: Path | None,
@@ -33,21 +36,29 @@ def command(
     since: str | None,
     until: str | None,
     limit: int,
+    form: str | None,
 ) -> None:
     """Show a player's balance and entries, newest first.
 
     PLAYER is an id or a display name. A period narrows the entries, and not the balance.
     """
-    rooms = None if room is None else [room]
-    with opened_database(data, create=False) as database, database.snapshot() as connection:
-        player = player_meant(connection, player)
-        balance, due = balance_of(connection, player, rooms)
-        span, zone = period(connection, room, since, until), time_zone(connection, room)
-        rows = entries_for(connection, player, rooms, span, None, limit + 1, newest_first=True)
-        name = names_of(connection, [player]).get(player)
+    wanted = Wanted(player, room, since, until, newest_first=True, or_name=True)
+    with operator(data) as caller:
+        if form:
+            return print_sheet(ledger_sheet(caller, wanted), form, as_json)
+        ledger = read_ledger(caller, wanted, None, limit + 1)
     if not as_json:
-        owed = f" ({'owed' if due > balance else 'overpaid by'} {abs(due - balance):,})" * (due != balance)
-        print_line(f"{player}{f' ({name})' if name else ''}: balance {balance:,}, due {due:,}{owed}")
-    beside = {"player": player, "name": name, "balance": balance, "due": due}
-    entries = [entry for _, entry in rows]
-    print_list(COLUMNS, entries, limit, as_json, beside=beside, zone=zone, empty="There are no entries.")
+        print_line(_summary(ledger.account, room))
+    entries = [entry for _, entry in ledger.entries]
+    columns = (*COLUMNS, *WHY) if any(entry["reason"] for entry in entries) else COLUMNS
+    empty = "There are no entries."
+    return print_list(columns, entries, limit, as_json, beside=ledger.account, zone=ledger.zone, empty=empty)
+
+
+def _summary(account: dict[str, Any], room: str | None) -> str:
+    who = account["player"] + (f" ({account['name']})" if account["name"] else "")
+    if not account["known"]:
+        return f"{who}: no such player has played{f' in room {room}' if room else ''}."
+    balance, due = account["balance"], account["due"]
+    owed = f" ({'owed' if due > balance else 'overpaid by'} {abs(due - balance):,})" * (due != balance)
+    return f"{who}: balance {balance:,}, due {due:,}{owed}"

@@ -4,20 +4,13 @@ from pathlib import Path
 
 import click
 
-from projections.matches.names import MAX_NAME_LENGTH, erase_name, names_of, set_name
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.printing import print_json, print_line
 from service.cli.selection_flags import ID
-from service.runtime.embedded import opened_database
+from service.usecases.names import erase_name, set_name
 
 player_argument = click.argument("player", type=ID)
-
-
-def _name(text: str) -> str:
-    controls = any(character < " " or "\x7f" <= character <= "\x9f" for character in text)
-    if controls or not text.strip() or len(text) > MAX_NAME_LENGTH:
-        raise ValueError(f"expected 1 to {MAX_NAME_LENGTH} characters, not blank, with no control characters")
-    return text.encode().decode()
 
 
 @click.group()
@@ -27,13 +20,13 @@ def command() -> None:
 
 @command.command("set")
 @player_argument
-@click.argument("name", type=_name)
+@click.argument("name")
 @data_option
 @json_option
 def set_(player: str, name: str, data: Path | None, as_json: bool) -> None:
     """Give the player with this id a display name."""
-    with opened_database(data, create=False) as database, database.connection() as connection:
-        set_name(connection, player, name)
+    with operator(data) as caller:
+        set_name(caller, player, name)
     if as_json:
         print_json({"player": player, "name": name})
     else:
@@ -46,9 +39,8 @@ def set_(player: str, name: str, data: Path | None, as_json: bool) -> None:
 @json_option
 def erase(player: str, data: Path | None, as_json: bool) -> None:
     """Erase the display name of the player with this id."""
-    with opened_database(data, create=False) as database, database.connection() as connection:
-        had_one = bool(names_of(connection, [player]))
-        erase_name(connection, player)
+    with operator(data) as caller:
+        had_one = erase_name(caller, player)
     if as_json:
         print_json({"player": player, "name": None, "erased": had_one})
     else:

@@ -1,22 +1,19 @@
-"""`paipu rewards`: what each player won or lost in a room."""
+"""`paipu rewards`: what each player won or lost in a room, and their standings."""
 
-import sys
 from pathlib import Path
 
 import click
 
-from events.files.sheets import SHEET_FORMATS, write_sheet
-from projections.ledger.rewards import COLUMNS, rewards
-from projections.ledger.rooms import period
-from projections.matches.names import with_names
+from events.games import GAME_NAMES
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
+from service.cli.house import house_line, used_columns
 from service.cli.lists import print_list
 from service.cli.lookup_flags import since_option, until_option
 from service.cli.printing import print_line
 from service.cli.selection_flags import ID
-from service.runtime.embedded import opened_database
-
-NAMED_COLUMNS = (COLUMNS[0], "name", *COLUMNS[1:])
+from service.cli.sheets import format_option, print_sheet
+from service.usecases.rewards import MEASURES, Counting, Measure, read_rewards, rewards_sheet
 
 
 @click.command()
@@ -25,25 +22,27 @@ NAMED_COLUMNS = (COLUMNS[0], "name", *COLUMNS[1:])
 @json_option
 @since_option
 @until_option
-@click.option("--format", "form", type=click.Choice(SHEET_FORMATS), help="Write a sheet to standard output.")
+@click.option("--game", type=click.Choice(GAME_NAMES), help="Only this game.")
+@click.option("--by", type=click.Choice(MEASURES), help="Rank the players by this.")
+@format_option
 def command(
-    room: str, data: Path | None, as_json: bool, since: str | None, until: str | None, form: str | None
+    room: str,
+    data: Path | None,
+    as_json: bool,
+    since: str | None,
+    until: str | None,
+    game: str | None,
+    by: Measure | None,
+    form: str | None,
 ) -> None:
     """Show what each player won or lost in a room."""
-    if form and as_json:
-        raise click.UsageError("give --json or --format, not both")
-    if form == "xlsx" and sys.stdout.isatty():
-        raise click.UsageError("xlsx is not text: send it to a file, with > FILE.xlsx")
-    with opened_database(data, create=False) as database, database.snapshot() as connection:
-        found = rewards(connection, room, period(connection, room, since, until))
-        items = with_names(connection, found.items)
-    if form:
-        header = ("account", *NAMED_COLUMNS)
-        accounts = [{"account": "player", **item} for item in items]
-        accounts.append({"account": "house", "points": found.house})
-        write_sheet(sys.stdout.buffer, form, header, ([*map(account.get, header)] for account in accounts))
-        return
+    counting = Counting(since, until, game, by)
+    with operator(data) as caller:
+        if form:
+            return print_sheet(rewards_sheet(caller, room, counting), form, as_json)
+        found = read_rewards(caller, room, counting)
+    items = found.pop("items")
     if not as_json:
-        print_line(f"Room {room}. House: {found.house:+,}")
-    beside = {"room": room, "house": found.house}
-    print_list(NAMED_COLUMNS, items, None, as_json, beside=beside, empty="Nobody won or lost anything.")
+        print_line(f"Room {room}. {house_line(found)}")
+    columns = used_columns(counting.columns, items)
+    return print_list(columns, items, None, as_json, beside=found, empty="Nobody won or lost anything.")

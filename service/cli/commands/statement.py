@@ -1,19 +1,21 @@
 """`paipu statement`: close a room's day, week or month, and read what was closed."""
 
-import sys
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
-from events.files.sheets import SHEET_FORMATS, write_sheet
-from projections.ledger.statements.series import LENGTHS, Length, Statement, read_series
-from projections.ledger.statements.showing import COLUMNS, HEADING, describe, heading, sheet_rows
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
-from service.cli.printing import command_key, print_json, print_line, print_table
+from service.cli.house import house_line, used_columns
+from service.cli.printing import print_json, print_line, print_table
 from service.cli.selection_flags import ID
-from service.runtime.embedded import opened_database
-from workers.jobs import close_statements
+from service.cli.sheets import format_option, print_sheet
+from service.usecases import statements
+from service.usecases.statements import COLUMNS, LENGTHS, Length
+
+HEADING = ("number", "length", "first_day", "last_day", "time_zone", "house", "unscored", "closed_at", "key")
 
 room_argument = click.argument("room", type=ID)
 
@@ -30,12 +32,9 @@ def command() -> None:
 @click.option("--length", type=click.Choice(LENGTHS), help="For a room's first statement.  [default: day]")
 @click.option("--day", type=click.DateTime(["%Y-%m-%d"]), metavar="DATE", help="Any day of the period.")
 def close(room: str, data: Path | None, as_json: bool, length: Length | None, day: datetime | None) -> None:
-    """Close the last period that has ended, or that of --day."""
-    with opened_database(data, create=False) as database:
-        _show(
-            close_statements.close(database, room, length, day.date() if day else None, command_key()),
-            as_json,
-        )
+    """Close the last period that has ended, or that of --day, and any still open before it."""
+    with operator(data) as caller:
+        _show(statements.close(caller, room, length, day.date() if day else None), as_json)
 
 
 @command.command()
@@ -46,13 +45,13 @@ def close(room: str, data: Path | None, as_json: bool, length: Length | None, da
 @click.option("--off", is_flag=True, help="Close statements by hand only.")
 def schedule(room: str, data: Path | None, as_json: bool, length: Length | None, off: bool) -> None:
     """Have the workers close each period once it has ended."""
-    with opened_database(data, create=False) as database:
-        series = close_statements.schedule(database, room, length, not off, command_key())
+    with operator(data) as caller:
+        scheduled = statements.set_schedule(caller, room, length, not off)
     if as_json:
-        print_json({"length": series.length, "automatic": series.automatic})
+        print_json(scheduled)
     else:
         how = "by hand" if off else "by the workers"
-        print_line(f"Room {room} has a statement for each {series.length}, closed {how}.")
+        print_line(f"Room {room} has a statement for each {scheduled['length']}, closed {how}.")
 
 
 @command.command("list")
@@ -61,8 +60,8 @@ def schedule(room: str, data: Path | None, as_json: bool, length: Length | None,
 @json_option
 def list_(room: str, data: Path | None, as_json: bool) -> None:
     """List a room's statements."""
-    with opened_database(data, create=False) as database, database.connection() as connection:
-        headings = list(map(heading, read_series(connection, room).statements))
+    with operator(data) as caller:
+        headings = statements.list_statements(caller, room)["items"][::-1]
     if as_json:
         print_json({"items": headings})
     else:
@@ -74,22 +73,31 @@ def list_(room: str, data: Path | None, as_json: bool) -> None:
 @click.argument("number", type=int)
 @data_option
 @json_option
-@click.option("--format", "form", type=click.Choice(SHEET_FORMATS), help="Write a sheet to standard output.")
+@format_option
 def show(room: str, number: int, data: Path | None, as_json: bool, form: str | None) -> None:
     """Show one statement."""
-    with opened_database(data, create=False) as database, database.connection() as connection:
-        statement = read_series(connection, room).numbered(number)
-    if form:
-        write_sheet(sys.stdout.buffer, form, ("account", *COLUMNS), sheet_rows(statement))
-    else:
-        _show(statement, as_json)
+    with operator(data) as caller:
+        if form:
+            print_sheet(statements.statement_sheet(caller, room, number), form, as_json)
+        else:
+            _show(statements.read_statement(caller, room, number), as_json)
 
 
-def _show(statement: Statement, as_json: bool) -> None:
-    shown = describe(statement)
+def _show(shown: dict[str, Any], as_json: bool) -> None:
     if as_json:
         print_json(shown)
         return
-    period = f"the {statement.length} of {statement.first_day} in {statement.time_zone}"
-    print_line(f"Room {statement.room}, statement {statement.number}: {period}. House: {statement.house:+}")
-    print_table(COLUMNS, shown["items"])
+    first, last = shown["first_day"], shown["last_day"]
+    days = f"the day of {first}" if first == last else f"{first} to {last}"
+    title = f"Room {shown['room']}, statement {shown['number']}: {days} in {shown['time_zone']}."
+    print_line(f"{title} {house_line(shown)}")
+    print_table(used_columns(COLUMNS, shown["items"]), shown["items"])
+    for prize in shown["awarded"]:
+        print_line(f"{prize['player']}: {prize['text']}")
+    if shown["unscored"]:
+        print_line(
+            f"Matches with play that was not scored, and goes in a later statement: {shown['unscored']:,}"
+        )
+    for held in shown["held_up"]:
+        why = "was set aside" if held["set_aside"] else f"waited for seq {held['missing_seq']}"
+        print_line(f"  {held['match']} {why}")

@@ -7,8 +7,9 @@ import pytest
 from events.refusals import Invalid
 from projections.ledger.accounts import balance_of, entries_for
 from projections.ledger.rewards import rewards
-from projections.ledger.rooms import Period, period, set_time_zone
-from tests.records import match_of, matches_of, report_of, send_and_score
+from projections.ledger.rooms import Period, period
+from service.usecases.rooms import set_time_zone
+from tests.records import match_of, matches_of, operator, report_of, send_and_score
 
 
 def counted_by_hand(matches):
@@ -28,6 +29,10 @@ def counted_by_hand(matches):
                 ),
                 quits=sum(s.get("quit") == seat for s in settlements),
                 top_winner=int(0 < paid[seat] == max(paid)),
+                tax=sum(s.get("tax", [0] * 4)[seat] for s in settlements),
+                fee=sum(s.get("fee", [0] * 4)[seat] for s in settlements),
+                prizes=0,
+                grants=0,
             )
     return [{"player": player, **players[player]} for player in sorted(players)]
 
@@ -38,8 +43,10 @@ def test_rewards_are_the_sums_of_the_reports_and_balance_the_house(database):
     with database.connection() as connection:
         whole = rewards(connection, "a", Period())
         page = rewards(connection, "a", Period(), after=whole.items[2]["player"], limit=4)
+        summed = rewards(connection, "a", Period(datetime(2000, 1, 1, tzinfo=UTC)))
         nowhere = rewards(connection, "nowhere", Period())
     assert whole.items == counted_by_hand(events for events in matches if events[0]["room"] == "a")
+    assert summed == whole
     assert any(item["quits"] for item in whole.items)
     assert whole.house == -sum(item["points"] for item in whole.items) != 0
     assert (page.house, page.items) == (whole.house, whole.items[3:7])
@@ -56,7 +63,7 @@ def test_a_day_is_counted_in_the_rooms_zone(database):
             return len(rewards(connection, "r", span).items)
 
         assert (players_on(24), players_on(25)) == (0, 4)
-        set_time_zone(connection, "r", "Europe/London", key=None)
+        set_time_zone(operator(database), "r", "Europe/London")
         assert (players_on(24), players_on(25)) == (4, 0)
 
 
@@ -75,8 +82,8 @@ def test_a_bad_period_is_refused(database, bounds):
 
 
 def test_an_unknown_zone_is_refused_with_the_nearest_one(database):
-    with database.connection() as connection, pytest.raises(Invalid, match="Asia/Shanghai"):
-        set_time_zone(connection, "r", "Asia/Shangai", key=None)
+    with pytest.raises(Invalid, match="Asia/Shanghai"):
+        set_time_zone(operator(database), "r", "Asia/Shangai")
 
 
 @pytest.mark.parametrize("newest_first", [False, True])

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from events.seal.sealer import restart
-from events.store.decisions import record_all
+from events.store.recording import record_all
 from projections.ledger import feed
 from projections.ledger.decisions import Adjusted, Change
 from tests.events.seal.stores import rows, seal, tamper

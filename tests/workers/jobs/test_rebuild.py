@@ -5,11 +5,15 @@ import pytest
 
 from events.model.overrides import with_options
 from projections.games import game_named
+from service.usecases.grants import grant
+from service.usecases.prizes import set_plan
+from service.usecases.statements import close
 from tests.records import (
     audit_of,
     entries,
     match_of,
     matches_of,
+    operator,
     report_of,
     rows,
     score_all,
@@ -19,20 +23,35 @@ from tests.records import (
 from workers.jobs.check import check_projections
 from workers.jobs.rebuild import rebuild
 
-TABLES = ("summaries", "deals", "findings", "units", "entries")
+TABLES = (
+    "summaries",
+    "deals",
+    "findings",
+    "units",
+    "entries",
+    "top_winners",
+    "statements",
+    "taken",
+    "prizes",
+    "grants",
+)
 
 
 @pytest.fixture
 def filled(database, monkeypatch):
     monkeypatch.setattr("workers.jobs.rebuild.MATCHES_PER_STEP", 4)
-    monkeypatch.setattr("workers.jobs.rebuild.PLAYERS_PER_STEP", 5)
+    monkeypatch.setattr("workers.ledger.account_upkeep.PLAYERS_PER_STEP", 5)
     send_and_score(database, list(chain(*matches_of(10, faulty=0.7))))
+    caller = operator(database)
+    set_plan(caller, "room-1", "points", [100, 50])
+    grant(caller, "room-1", "sorry", "newcomer", 30, "goodwill")
+    close(caller, "room-1")
     return database
 
 
 def projections(database):
     tables = {table: sorted(map(repr, rows(database, f"SELECT * FROM {table}"))) for table in TABLES}
-    return tables, rows(database, "SELECT * FROM accounts WHERE (balance, due) <> (0, 0) ORDER BY 1, 2")
+    return tables, rows(database, "SELECT * FROM accounts WHERE (balance, due) <> (0, 0) ORDER BY 1, 2, game")
 
 
 @pytest.mark.parametrize(
@@ -42,6 +61,7 @@ def projections(database):
         "UPDATE entries SET points = points + 1 WHERE seat = 0",
         "UPDATE units SET due[1] = due[1] + 1",
         "UPDATE accounts SET balance = balance + 1",
+        "UPDATE accounts SET wins = wins + 1",
         "INSERT INTO accounts VALUES ('stranger', 'nowhere', 5, 5)",
         "UPDATE summaries SET verdict = 'clean'",
         "UPDATE findings SET match_no = match_no + 1000",
@@ -112,7 +132,7 @@ def test_a_rebuild_under_newer_rules_changes_the_audit_and_moves_no_balance(data
 
 def test_a_damaged_decision_is_named_and_the_other_matches_are_rebuilt(filled):
     before = projections(filled)
-    [(stream,)] = rows(filled, "SELECT min(stream) FROM decisions")
+    [(stream,)] = rows(filled, "SELECT min(stream) FROM decisions WHERE stream > 'match:'")
     rows(filled, "INSERT INTO decisions (stream, number, line) VALUES (%s, 99, '{')", stream)
     rows(
         filled,

@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime
-from itertools import chain
+from itertools import chain, count, islice, pairwise
 from random import Random
 
 import pytest
@@ -9,20 +9,26 @@ import pytest
 from events.games import GAME_NAMES
 from events.store.database import Database
 from events.store.matches import lock_matches
+from projections.ledger import book
 from projections.ledger.accounts import balance_of
+from projections.ledger.decisions import read_decision
 from tests.records import (
     audit_of,
     entries,
+    figures,
     match_of,
     matches_of,
+    overpaid,
+    paid_late,
+    paid_twice,
     report_of,
     rows,
     score_all,
     send,
     send_and_score,
 )
-from workers.jobs import score
 from workers.jobs.check import check_projections
+from workers.ledger import scoring
 from workers.queue import backlog, work
 
 
@@ -39,7 +45,7 @@ def test_the_audit_is_the_report_and_due_is_its_totals(database):
     matches = matches_of(40, faulty=0.5)
     send(database, list(chain(*matches)))
     with ThreadPoolExecutor(3) as workers:
-        list(workers.map(lambda _: [score.score_next(database, 3) for _ in range(20)], range(3)))
+        list(workers.map(lambda _: [scoring.score_next(database, 3) for _ in range(20)], range(3)))
     score_all(database)
     due = dict.fromkeys(chain(*(events[0]["players"] for events in matches)), 0)
     for events in matches:
@@ -141,9 +147,9 @@ def test_a_live_match_is_replayed_from_its_latest_deal(database, monkeypatch, ga
     events = match_of(game, deals=3)
     last_deal = [event["seq"] for event in events if event["type"] == "dealt"][-1]
     send_and_score(database, events[: last_deal + 3])
-    replayed, replay_of = [], score.replay_of
+    replayed, replay_of = [], scoring.replay_of
     monkeypatch.setattr(
-        score, "replay_of", lambda lines, mark: replayed.extend(lines) or replay_of(lines, mark)
+        scoring, "replay_of", lambda lines, mark: replayed.extend(lines) or replay_of(lines, mark)
     )
     send_and_score(database, [events[last_deal + 3]])
     assert last_deal > 20
@@ -152,10 +158,10 @@ def test_a_live_match_is_replayed_from_its_latest_deal(database, monkeypatch, ga
 
 def test_a_match_that_crashes_the_verifier_is_set_aside_and_holds_up_no_other(database, monkeypatch):
     matches = matches_of(5)
-    poison, play = matches[2][0]["match"], score.play_for_audit
+    poison, play = matches[2][0]["match"], scoring.play_for_audit
     with monkeypatch.context() as patch:
         patch.setattr(
-            score, "play_for_audit", lambda m, *a, **k: 1 / 0 if m.match == poison else play(m, *a, **k)
+            scoring, "play_for_audit", lambda m, *a, **k: 1 / 0 if m.match == poison else play(m, *a, **k)
         )
         send_and_score(database, list(chain(*matches)))
     with database.connection() as connection:
@@ -173,14 +179,14 @@ def test_a_match_that_crashes_the_verifier_is_set_aside_and_holds_up_no_other(da
 
 def test_a_match_that_kills_its_workers_ends_up_alone_and_then_set_aside(database, monkeypatch):
     matches = matches_of(5)
-    poison, play = matches[0][0]["match"], score.play_for_audit
+    poison, play = matches[0][0]["match"], scoring.play_for_audit
 
     def play_or_die(match, *args, **options):
         if match.match == poison:
             raise SystemExit
         return play(match, *args, **options)
 
-    monkeypatch.setattr(score, "play_for_audit", play_or_die)
+    monkeypatch.setattr(scoring, "play_for_audit", play_or_die)
     monkeypatch.setattr(work, "CLAIM_SECONDS", 0)
     send(database, list(chain(*matches)))
     for _ in range(work.MAX_ATTEMPTS):
@@ -226,7 +232,7 @@ def test_a_move_in_mid_deal_rewrites_no_row_of_the_deal(database):
 def test_matches_whose_workers_died_go_alone_but_without_a_pause_between_them(database):
     send(database, list(chain(*matches_of(5, deals=1))))
     rows(database, "UPDATE progress SET attempts = %s WHERE match_no < 4", work.SHARED_ATTEMPTS)
-    assert score.score_next(database) == 5
+    assert scoring.score_next(database) == 5
     assert rows(database, "SELECT (SELECT count(*) FROM work), count(*) FROM summaries") == [(0, 5)]
 
 
@@ -237,7 +243,7 @@ def test_a_locked_match_with_a_long_queue_holds_up_no_other(database):
     send(database, events := match_of(match="free", deals=1))
     with database.transaction() as approval:
         lock_matches(approval, [locked])
-        assert score.score_next(database) == 1
+        assert scoring.score_next(database) == 1
     assert audit_of(database, "free")["verified_through"] == len(events)
 
 
@@ -248,3 +254,56 @@ def test_work_is_overdue_only_while_it_has_waited_that_long(database):
         assert not work.is_overdue(connection, 3600)
         score_all(database)
         assert not work.is_overdue(connection, 0)
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("slip", [paid_late, paid_twice])
+def test_late_and_stray_payments_are_in_the_balance_however_the_match_arrives(database, game, slip):
+    def played(match, players):
+        return slip(overpaid(match_of(game, 3, deals=2, match=match, players=players))[0])
+
+    whole, live = played("whole", "abcd"), played("live", "efgh")
+    send_and_score(database, whole)
+    alone = [place for place, event in enumerate(live) if event["type"] in ("dealt", "settled")]
+    cuts = sorted({0, *alone, *(place + 1 for place in alone), len(live)})
+    for start, end in pairwise(cuts):
+        send_and_score(database, live[start:end])
+    paid = [sum(event["points"][seat] for event in whole if event["type"] == "settled") for seat in range(4)]
+    expected = list(zip(paid, report_of(whole)["totals"], strict=True))
+    assert figures(database, "abcd") == figures(database, "efgh") == expected
+    query = """
+        SELECT seq, kind, seat, points, at FROM entries JOIN matches ON no = match_no
+        WHERE match = %s ORDER BY 1, 2, 3
+    """
+    assert rows(database, query, "whole") == rows(database, query, "live")
+    assert list(check_projections(database)) == []
+
+
+def test_tax_and_fee_are_entries_of_their_own_and_rules_is_the_points_before_them(database):
+    options = {"stake": 100, "tax": 50, "table_fee": 3, "gains": [4, 4, 4]}
+    events = match_of(deals=1, options=options, players="abcd")
+    send_and_score(database, events)
+    winner, loser = sorted("ab", key=lambda player: -figures(database, player)[0][0])
+    posted = {(player, kind): points for _, _, kind, player, points in entries(database)}
+    assert [posted.get((winner, kind)) for kind in ("rules", "tax", "fee")] == [400, -20, -3]
+    assert [posted.get((loser, kind)) for kind in ("rules", "tax", "fee")] == [-400, None, -3]
+    assert [posted.get((None, kind)) for kind in ("rules", "tax", "fee")] == [None, 40, 12]
+    assert figures(database, [winner, loser]) == [(377, 377), (-403, -403)]
+
+
+def test_a_long_tail_of_findings_is_added_to_without_reading_the_book(database, monkeypatch):
+    monkeypatch.setattr(book, "LONG_BOOK", 2)
+    events = match_of(deals=1, match="m", players="abcd")
+    tail = ({"match": "m", "seq": seq, "type": "passed", "seat": 0} for seq in count(len(events) + 1))
+    send_and_score(database, events)
+    for event in islice(tail, 4):
+        send_and_score(database, [event])
+    read = []
+    monkeypatch.setattr(book, "read_decision", lambda line: read.append(line) or read_decision(line))
+    send_and_score(database, [next(tail)])
+    assert len(read) == 1
+    [(balance, due)] = figures(database, "a")
+    stray = {"match": "m", "seq": next(tail)["seq"], "type": "settled", "points": [5, -5, 0, 0]}
+    send_and_score(database, [stray])
+    assert figures(database, "a") == [(balance + 5, due)]
+    assert list(check_projections(database)) == []
