@@ -12,8 +12,9 @@ from events.seal.formats import Checkpoint
 from events.seal.notes import PublicKey
 from events.seal.sealer import seal_next
 from events.store.append import append
-from events.store.decisions import Decision, record
+from events.store.decisions import Decision
 from events.store.matches import find_match
+from events.store.recording import record
 
 
 def event(match, seq, room="88"):

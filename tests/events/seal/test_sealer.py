@@ -17,7 +17,8 @@ from events.seal.sealer import restart, seal_next
 from events.seal.stored import Broken
 from events.seal.tree import EMPTY_ROOT
 from events.store.database import Database
-from events.store.decisions import Decision, record
+from events.store.decisions import Decision
+from events.store.recording import record
 from tests.events.seal.stores import checkpoint_of, decide, faults_in, key_of, rows, seal, tamper, write
 
 LEAVES = "SELECT number, first, last FROM leaves ORDER BY position"

@@ -8,7 +8,7 @@ from projections.games.game import Plan
 from projections.games.simulator import simulate
 from service.access import keys
 from service.api import backend, create_app
-from workers.jobs.score import score_next
+from workers.ledger.scoring import score_next
 
 
 class Api:

@@ -14,6 +14,7 @@ SERVERS = {"server", "operator"}
 READERS = {"viewer", "auditor", "operator"}
 AUDITORS = {"auditor", "operator"}
 OPERATORS = {"operator"}
+BUT_VIEWERS = EVERY_ROLE - {"viewer"}
 
 WHO_MAY = {
     "GET /healthz": NO_KEY,
@@ -61,10 +62,14 @@ WHO_MAY = {
     "GET /pages/<path:name>": NO_KEY,
     "GET /v1/matches/<match>/deals": READERS,
     "GET /v1/matches/<match>/frames": READERS,
-    "POST /v1/matches/<match>/shares": AUDITORS,
+    "POST /v1/matches/<match>/shares": BUT_VIEWERS,
+    "GET /v1/matches/<match>/shares": BUT_VIEWERS,
+    "DELETE /v1/matches/<match>/shares/<id>": BUT_VIEWERS,
     "GET /shared/<token>/deals": NO_KEY,
     "GET /shared/<token>/frames": NO_KEY,
-    "POST /v1/disputes": AUDITORS,
+    "POST /v1/disputes": BUT_VIEWERS,
+    "GET /v1/disputes/<id>/reply": EVERY_ROLE,
+    "PUT /v1/disputes/<id>/player": AUDITORS,
     "GET /v1/disputes": READERS,
     "GET /v1/disputes/<id>": READERS,
     "POST /v1/disputes/<id>/notes": AUDITORS,
@@ -76,6 +81,7 @@ WHO_MAY = {
     "GET /v1/rescores/<id>": READERS,
     "GET /v1/rescores/<id>/changes": READERS,
     "GET /v1/rescores/<id>/left-alone": AUDITORS,
+    "GET /v1/rescores/<id>/reversal": AUDITORS,
     "POST /v1/rescores/<id>/cancel": AUDITORS,
     "POST /v1/rescores/<id>/approve": OPERATORS,
     "POST /v1/rescores/<id>/reverse": OPERATORS,
@@ -83,6 +89,18 @@ WHO_MAY = {
     "POST /v1/rooms/<room>/statements": OPERATORS,
     "GET /v1/rooms/<room>/statements/<number>": READERS,
     "PUT /v1/rooms/<room>/statement-schedule": OPERATORS,
+    "GET /v1/rooms/<room>/prizes": READERS,
+    "PUT /v1/rooms/<room>/prizes": OPERATORS,
+    "DELETE /v1/rooms/<room>/prizes": OPERATORS,
+    "GET /v1/rooms/<room>/grants": READERS,
+    "POST /v1/rooms/<room>/grants": OPERATORS,
+    "POST /v1/rooms/<room>/grants/<id>/reverse": OPERATORS,
+    "GET /v1/rooms/<room>/collusion": AUDITORS,
+    "GET /v1/alerts": READERS,
+    "GET /v1/options": EVERY_ROLE,
+    "GET /v1/rules": EVERY_ROLE,
+    "GET /v1/rules/<rule>": EVERY_ROLE,
+    "GET /shared/rules/<rule>": NO_KEY,
 }
 # Closed to a key that is limited to rooms.
 WHOLE_STORE = {"GET /metrics", "PUT /v1/players/<player>/name", "DELETE /v1/players/<player>/name"}
