@@ -15,6 +15,7 @@ from projections.games import game_named
 from projections.games.table import Finding
 from projections.ledger.rooms import Period, midnight
 from projections.matches.names import players_called
+from projections.matches.put_right import IS_PUT_RIGHT, note_on_findings
 from projections.replay.report import finding_report
 
 # What each way of counting groups by. A finding counts for all four players at its table,
@@ -50,6 +51,8 @@ class FindingSearch:
     rule: str | None = None
     period: Period = field(default_factory=Period)
     server: str | None = None
+    # True for those that were put right or are void, and False for the rest.
+    put_right: bool | None = None
 
     def where(self, connection: Connection) -> tuple[str, dict[str, Any]]:
         """A condition on the table `findings`, and its values."""
@@ -61,6 +64,7 @@ class FindingSearch:
             "code": "code = %(code)s",
             "rule": "rule = %(rule)s",
             "server": "server = %(server)s",
+            "put_right": f"({IS_PUT_RIGHT}) = %(put_right)s",
             "since": "at >= %(since)s",
             "until": "at < %(until)s",
         }
@@ -70,6 +74,7 @@ class FindingSearch:
             "code": self.code,
             "rule": self.rule,
             "server": self.server,
+            "put_right": self.put_right,
             "since": self.period.since,
             "until": self.period.until,
         }
@@ -97,13 +102,14 @@ def search_findings(
     """Newest first. A message may name a card of an open deal."""
     rows = connection.execute(*finding_query(connection, search, after, limit)).fetchall()
     matches = {match.no: match for match in matches_numbered(connection, {row[1] for row in rows})}
-    found = []
+    found: list[dict[str, Any]] = []
     for at, no, seq, code, rule, seat, reason, facts in rows:
         match = matches[no]
         finding = Finding(seq, code, rule, seat, reason, msgspec.json.decode(facts))
         item = finding_report(game_named(match.game), finding, language)
         item |= {"no": no, "match": match.match, "game": match.game, "room": match.room, "at": at}
         found.append(item | {"server": match.server, "player": None if seat is None else match.players[seat]})
+    note_on_findings(connection, ((item["no"], item) for item in found))
     return found
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from events.store.database import Connection
 from events.store.matches import StoredMatch
 from projections.ledger.rooms import Period
+from projections.matches import put_right
 from projections.matches.names import names_of, players_called
 from projections.matches.replay_codes import code_of
 
@@ -50,7 +51,10 @@ def search_matches(
     columns = [column.name for column in cursor.description or ()]
     found = [dict(zip(columns, row, strict=True)) for row in cursor]
     names = names_of(connection, (player for match in found for player in match["players"]))
+    done = put_right.of_matches(connection, [match["no"] for match in found])
     for match in found:
+        if match["no"] in done:
+            match["put_right"] = done[match["no"]]
         match["names"] = [names.get(player) for player in match["players"]]
         match["code"] = code_of(match["no"])
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import ne
 from typing import Any
 
 import msgspec
@@ -14,6 +15,8 @@ from projections.games import game_named
 from projections.games.game import Game, Line
 from projections.games.sentences import NOTES
 from projections.games.table import Settlement, Table
+from projections.matches.put_right import note_on_findings, note_on_settlements
+from projections.replay.outline import stray_report
 from projections.replay.report import finding_report
 from projections.replay.stored import Stretch, settlements_of
 
@@ -50,7 +53,8 @@ def deal_frames(
     """Play a stretch. Only its events later than `after` get a frame."""
     game, table = game_named(stretch.started.game), stretch.table
     events = events_of(stretch)
-    frames, before = [], None
+    frames: list[Json] = []
+    before = None
     for event in events:
         if event.seq > after:
             frame = _frame(game, table, event, events[0].seq, viewpoint, language)
@@ -63,6 +67,11 @@ def deal_frames(
     settlements = [
         _explained(game, each, viewpoint, language) for each in settlements_of(connection, match, stretch)
     ]
+    paid_here = [frame["settles"] for frame in frames if "settles" in frame]
+    note_on_settlements(connection, match.no, settlements + paid_here)
+    for settlement in settlements + paid_here:
+        _drop_debts(settlement)
+    note_on_findings(connection, ((match.no, frame["finding"]) for frame in frames if "finding" in frame))
     return {
         "deal": table.deal,
         "seq": events[0].seq,
@@ -127,6 +136,8 @@ def _frame(
         frame |= _explanation(lines)
     if isinstance(event, Settled) and awaited and awaited.seq < first:
         frame["settles"] = _explained(game, awaited, viewpoint, language)
+    elif table.strays and table.strays[-1].seq == event.seq and any(table.strays[-1].points):
+        frame["settles"] = stray_report(table.strays[-1])
     if found := table.findings[known:]:
         frame["finding"] = finding_report(game, found[0], language)
         if not viewpoint.explained:
@@ -137,6 +148,13 @@ def _frame(
 def _explained(game: Game, settlement: Settlement, viewpoint: Viewpoint, language: Language) -> Json:
     lines = game.explain_settlement(settlement, language) if viewpoint.explained else []
     return settlement.report() | _explanation(lines)
+
+
+def _drop_debts(settlement: Json) -> None:
+    """An explanation ends with what each wrongly paid seat is owed, which a correction has settled."""
+    if "put_right" in settlement and "explanation" in settlement and "paid" in settlement:
+        debts = sum(map(ne, settlement["points"], settlement["paid"]))
+        del settlement["explanation"][len(settlement["explanation"]) - debts :]
 
 
 def _as_json(event: Event) -> Json:

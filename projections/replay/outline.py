@@ -4,30 +4,37 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from events.languages import Language
 from events.model.limits import MAX_SEQ
+from events.model.option_forms import worded_options
 from events.model.types import Noted
 from events.store.database import Connection
 from events.store.matches import StoredMatch
 from projections.games import game_named
 from projections.games.sentences import NOTES
+from projections.games.table import NO_POINTS, StrayPayment
 from projections.ledger.rooms import time_zone
+from projections.matches import put_right
 from projections.matches.names import names_of
 from projections.replay.closed_deals import closed_through
 from projections.replay.sections import Section
 from projections.replay.stored import bookmarks_before, read_records, replay_of, stretch_at
 
 
-def heading(connection: Connection, match: StoredMatch) -> dict[str, Any]:
-    """Who played, when, and under which options."""
+def heading(connection: Connection, match: StoredMatch, language: Language) -> dict[str, Any]:
+    """Who played, when, under which options, and what has been done about the match since."""
     stretch, names = stretch_at(connection, match), names_of(connection, match.players)
     stretch.table.replay(stretch.events)
-    return {
+    options = game_named(match.game).options(stretch.started)
+    done = put_right.of_matches(connection, [match.no])
+    return ({"put_right": done[match.no]} if done else {}) | {
         "game": match.game,
         "players": match.players,
         "names": [names.get(player) for player in match.players],
         "started_at": match.started_at,
         "time_zone": time_zone(connection, match.room).key,
-        "options": game_named(match.game).options(stretch.started),
+        "options": options,
+        "worded_options": worded_options(match.game, options, language),
         "ended": stretch.table.ended,
     }
 
@@ -50,13 +57,23 @@ def deals_after(
     [beyond] = connection.execute(query, wanted).fetchone() or [MAX_SEQ + 1]
     bookmarks = bookmarks_before(connection, [match], {match.no: min(after, through)})
     record = read_records(connection, bookmarks, min(beyond - 1, through))[match.no]
-    sections = replay_of(record, bookmarks[match.no]).sections()
-    later = (section for section in sections if section.bookmark.seq > after)
+    replay = replay_of(record, bookmarks[match.no])
+    later = (section for section in replay.sections() if section.bookmark.seq > after)
     # All are played first, since a deal's `settled` may come in the next.
-    return [_brief(section, closed) for section in list(islice(later, limit))]
+    deals = [_brief(section, replay.table.strays, closed) for section in list(islice(later, limit))]
+    paid = (each for deal in deals for each in deal["settlements"] + deal["strays"])
+    put_right.note_on_settlements(connection, match.no, paid)
+    put_right.note_on_findings(connection, ((match.no, each) for deal in deals for each in deal["findings"]))
+    return deals
 
 
-def _brief(section: Section, closed: int) -> dict[str, Any]:
+def stray_report(stray: StrayPayment) -> dict[str, Any]:
+    """A stray payment (H8) in the shape of a settlement: nothing is due, and the server paid all the same."""
+    return {"deal": stray.deal, "seq": stray.seq, "points": NO_POINTS, "paid": stray.points, "stray": True}
+
+
+def _brief(section: Section, strays: list[StrayPayment], closed: int) -> dict[str, Any]:
+    here = (stray for stray in strays if section.bookmark.seq <= stray.seq < section.end)
     return {
         "deal": section.deal,
         "seq": section.bookmark.seq,
@@ -64,6 +81,7 @@ def _brief(section: Section, closed: int) -> dict[str, Any]:
         "open": section.end - 1 > closed,
         "after_end": section.bookmark.loose.over_by is not None,
         "settlements": [settlement.report() for settlement in section.settlements],
+        "strays": [stray_report(stray) for stray in here if any(stray.points)],
         "findings": [{"seq": found.seq, "code": found.code} for found in section.findings],
         "notes": list(_notes(section)),
     }

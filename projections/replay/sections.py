@@ -13,8 +13,6 @@ from events.model.types import Dealt, Event, MatchStarted
 from projections.games.table import Finding, Settlement
 from projections.replay.bookmarks import Bookmark, LooseEnds
 
-__all__ = ["DEALT_TYPES", "Bookmark", "Replay", "Section"]
-
 DEALT_TYPES = frozenset(
     kind
     for kinds in of_each_game("types", "EVENT_TYPES").values()

@@ -158,12 +158,6 @@ def settlements_of(connection: Connection, match: StoredMatch, stretch: Stretch)
     return own
 
 
-def closed_through(connection: Connection, match: StoredMatch) -> int:
-    from projections.replay import closed_deals
-
-    return closed_deals.closed_through(connection, match)
-
-
 def _settlement_at(connection: Connection, match: StoredMatch, seq: int) -> Settlement:
     """From its own deal's events alone, so that a wallet that is always late leads no further back."""
     bookmark = replace(bookmarks_before(connection, [match], {match.no: seq})[match.no], recall=None)

@@ -10,7 +10,8 @@ from typing import Literal, get_args
 from events.languages import Sentence
 from events.refusals import Forbidden, NotFound
 from events.store.database import Connection
-from events.store.decisions import Decision, lock_stream, record
+from events.store.decisions import Decision, lock_stream
+from events.store.recording import record
 
 Role = Literal["server", "viewer", "auditor", "operator"]
 ROLES: tuple[Role, ...] = get_args(Role)

@@ -10,9 +10,9 @@ from events.languages import Sentence
 from events.refusals import Forbidden, Unavailable
 from events.store import matches
 from events.store.database import Connection, Database
-from events.store.decisions import record
 from events.store.exporting import Cursor, export_lines
 from events.store.matches import StoredMatch
+from events.store.recording import record
 from events.store.selection import Selection
 from projections.replay import closed_deals
 from service.access.keys import Key

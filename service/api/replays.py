@@ -7,10 +7,14 @@ from marshmallow import fields
 
 from events.model.limits import MAX_SEQ
 from service.api.answers import SOMETIMES, Answer
-from service.api.paging import page_of, paged, position_in
+from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import LanguageQuery, Number, about
-from service.api.reports import ExplanationLine, Finding, Settlement
+from service.api.reports import ExplanationLine, Finding, Settlement, put_right_field
 from service.usecases.replays import Outline
+
+
+class DealsQuery(PageQuery, LanguageQuery):
+    pass
 
 
 class FramesQuery(LanguageQuery):
@@ -37,7 +41,7 @@ class Frame(Answer):
     explanation = fields.List(fields.Nested(ExplanationLine), metadata=SOMETIMES)
     finding = fields.Nested(FrameFinding, metadata=SOMETIMES)
     settles = fields.Nested(
-        ExplainedSettlement, metadata=SOMETIMES | about("The earlier deal that a late `settled` pays.")
+        ExplainedSettlement, metadata=SOMETIMES | about("What a late `settled` pays, or a stray payment.")
     )
 
 
@@ -61,6 +65,7 @@ class Deal(Answer):
     open = fields.Boolean()
     after_end = fields.Boolean(metadata=about("Dealt after the match was over, so not a deal by the rules."))
     settlements = fields.List(fields.Nested(Settlement))
+    strays = fields.List(fields.Nested(Settlement), metadata=about("Payments with nothing to settle."))
     findings = fields.List(fields.Dict(), metadata=about("Each one's `seq` and `code`."))
     notes = fields.List(fields.Dict(), metadata=about("The `seq`, `seat` and `what` of each known note."))
 
@@ -86,6 +91,10 @@ Deals = page_of(
     started_at=fields.DateTime(),
     time_zone=fields.String(),
     options=fields.Dict(),
+    worded_options=fields.List(
+        fields.Dict(), metadata=about("Each one's `name`, `label`, `value` and `rule`.")
+    ),
+    put_right=put_right_field(),
     ended=fields.Boolean(),
     sees_open_deals=fields.Boolean(metadata=SOMETIMES),
     expires_at=fields.DateTime(metadata=SOMETIMES),

@@ -6,12 +6,22 @@ from service.api.answers import SOMETIMES, Answer
 from service.usecases.search import VERDICTS
 
 
+class PutRight(Answer):
+    by = fields.String(allow_none=True, metadata={"description": "The correction: `case:ID` or `job:ID`."})
+    void = fields.Boolean(metadata={"description": "Whether it made the whole match void."})
+
+
+def put_right_field() -> fields.Nested:
+    return fields.Nested(PutRight, metadata=SOMETIMES | {"description": "There once it has been put right."})
+
+
 class Finding(Answer):
     seq = fields.Integer()
     code = fields.String()
     rule = fields.String()
     seat = fields.Integer(allow_none=True)
     message = fields.String()
+    put_right = put_right_field()
 
 
 class Settlement(Answer):
@@ -23,6 +33,11 @@ class Settlement(Answer):
     paid = fields.List(fields.Integer(), metadata=SOMETIMES)
     quit = fields.Integer(metadata=SOMETIMES)
     void = fields.Boolean(metadata=SOMETIMES)
+    expired = fields.Boolean(metadata=SOMETIMES)
+    unpaid = fields.List(fields.Integer(), metadata=SOMETIMES)
+    tax = fields.List(fields.Integer(), metadata=SOMETIMES)
+    fee = fields.List(fields.Integer(), metadata=SOMETIMES)
+    put_right = put_right_field()
 
 
 class Report(Answer):

@@ -3,17 +3,17 @@
 from collections import defaultdict
 from datetime import datetime
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from events.languages import Language
-from events.store.database import Connection
 from events.store.matches import matches_numbered
-from projections.ledger.rooms import period
+from projections.ledger.rooms import Period, check_zone, period_in_zone
 from projections.matches import findings
 from projections.matches.findings import TIME_UNITS, FindingSearch, Position
 from projections.replay.closed_deals import surely_closed
 from service.usecases.caller import Caller
 from service.usecases.hidden_cards import screen_findings
-from service.usecases.search import zone_of
+from service.usecases.search import SINCE_COLUMNS, since_then, zone_of
 from service.usecases.sheets import Sheet, every_row
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "count_over_time",
     "findings_sheet",
     "list_findings",
+    "zone_for",
 ]
 
 GROUPINGS = (*findings.GROUPS, *TIME_UNITS)
@@ -41,14 +42,17 @@ class FindingFilters(NamedTuple):
     server: str | None = None
     since: str | None = None
     until: str | None = None
+    put_right: bool | None = None
+    # For its dates, in place of the room's.
+    time_zone: str | None = None
 
 
 def list_findings(
     caller: Caller, filters: FindingFilters, after: Position | None, limit: int, language: Language
 ) -> list[dict[str, Any]]:
     """Newest first, within the key's rooms."""
+    search = _search(caller, filters)
     with caller.database.connection() as connection:
-        search = _search(caller, connection, filters)
         found = findings.search_findings(connection, search, after, limit, language)
         closed, maybe_open = surely_closed(connection, {item["no"] for item in found}), defaultdict(list)
         for item in found:
@@ -60,20 +64,21 @@ def list_findings(
 
 
 def findings_sheet(caller: Caller, filters: FindingFilters, language: Language) -> Sheet:
-    zone = zone_of(caller, filters.room)
+    zone = zone_for(caller, filters)
     found = every_row(
         lambda after, limit: list_findings(caller, filters, after, limit, language),
         lambda item: Position(item["at"], item["no"], item["seq"]),
     )
-    return Sheet("findings", COLUMNS, (item | {"at": item["at"].astimezone(zone)} for item in found))
+    rows = (item | since_then(item) | {"at": item["at"].astimezone(zone)} for item in found)
+    return Sheet("findings", (*COLUMNS, *SINCE_COLUMNS), rows)
 
 
 def count_by(
     caller: Caller, filters: FindingFilters, group: str, after: tuple[str, int] | None, limit: int
 ) -> tuple[list[tuple[str, int]], int]:
     """Each value's count, the most first, and the count of all."""
+    search = _search(caller, filters)
     with caller.database.snapshot() as connection:
-        search = _search(caller, connection, filters)
         counts = findings.count_findings(connection, search, group, after, limit)
         return counts, findings.total_findings(connection, search)
 
@@ -82,21 +87,28 @@ def count_over_time(
     caller: Caller, filters: FindingFilters, unit: str, before: datetime | None, limit: int
 ) -> tuple[list[tuple[datetime, int]], int]:
     """The count of each hour or day of the room's zone, the newest first, and the count of all."""
-    zone = zone_of(caller, filters.room)
+    search, zone = _search(caller, filters), zone_for(caller, filters)
     with caller.database.connection() as connection:
-        counts = findings.count_findings_over_time(
-            connection, _search(caller, connection, filters), unit, zone
-        )
+        counts = findings.count_findings_over_time(connection, search, unit, zone)
     later = [(start.astimezone(zone), count) for start, count in counts if before is None or start < before]
     return later[:limit], sum(count for _, count in counts)
 
 
-def _search(caller: Caller, connection: Connection, filters: FindingFilters) -> FindingSearch:
+def zone_for(caller: Caller, filters: FindingFilters) -> ZoneInfo:
+    if filters.time_zone is None:
+        return zone_of(caller, filters.room)
+    check_zone(filters.time_zone)
+    return ZoneInfo(filters.time_zone)
+
+
+def _search(caller: Caller, filters: FindingFilters) -> FindingSearch:
+    dated = (filters.since, filters.until, filters.time_zone) != (None, None, None)
     return FindingSearch(
         rooms=caller.key.narrowed(filters.room),
         player=filters.player,
         code=filters.code,
         rule=filters.rule and filters.rule.upper(),
         server=filters.server,
-        period=period(connection, filters.room, filters.since, filters.until),
+        put_right=filters.put_right,
+        period=period_in_zone(zone_for(caller, filters), filters.since, filters.until) if dated else Period(),
     )

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from typing import Any
+
+from msgspec.structs import asdict
 
 from events.languages import Sentence
 from events.model.ids import is_one_line
 from events.refusals import Invalid
 from service.access import keys, looks
 from service.access.keys import ROLES, Key, Role
-from service.access.looks import Look
 from service.usecases.caller import Caller
 
 __all__ = ["MAX_LABEL_LENGTH", "ROLES", "Role", "list_keys", "list_looks", "make_key", "revoke_key"]
@@ -47,7 +49,12 @@ def revoke_key(caller: Caller, key_id: str) -> None:
 
 def list_looks(
     caller: Caller, before: int | None, limit: int, *, room: str | None, match: str | None, key: str | None
-) -> list[tuple[int, Look]]:
+) -> list[dict[str, Any]]:
+    """Newest first, each with its `number` and its key's label."""
     with caller.database.connection() as connection:
         rooms = caller.key.narrowed(room)
-        return looks.list_looks(connection, before, limit, rooms=rooms, match=match, key=key)
+        rows = looks.list_looks(connection, before, limit, rooms=rooms, match=match, key=key)
+        labels = keys.labels_of(connection, (look.key for _, look in rows))
+    return [
+        asdict(look) | {"number": number, "key_label": labels.get(look.key or "")} for number, look in rows
+    ]

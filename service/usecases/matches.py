@@ -4,6 +4,7 @@ from typing import Any
 
 from events.languages import Language
 from events.store.matches import last_seq, read_lines
+from projections.matches import put_right
 from projections.matches.audit import audit
 from projections.matches.search import Search, search_matches
 from projections.replay.report import Report
@@ -60,4 +61,8 @@ def read_audit(caller: Caller, match: str, language: Language) -> Report:
         found = caller.match(connection, match, or_code=True)
         report = audit(connection, found, language)
         screen_findings(caller, connection, found, report["findings"], language, "audit")
+        put_right.note_on_findings(connection, ((found.no, finding) for finding in report["findings"]))
+        put_right.note_on_settlements(connection, found.no, report["settlements"])
+        if done := put_right.of_matches(connection, [found.no]):
+            report["put_right"] = done[found.no]
     return report

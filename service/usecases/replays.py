@@ -26,11 +26,17 @@ class Outline(NamedTuple):
     deals: list[dict[str, Any]]
 
 
-def read_outline(caller: Caller, match: str, after: int, limit: int) -> Outline:
+class NothingYet(NamedTuple):
+    """No event follows a cursor. If later ones are stored, this is the one that is missing."""
+
+    missing_seq: int | None
+
+
+def read_outline(caller: Caller, match: str, language: Language, after: int, limit: int) -> Outline:
     """The match's heading, and its deals that begin later than `after`."""
     with caller.database.connection() as connection:
         found = caller.match(connection, match, or_code=True)
-        shown = heading(connection, found)
+        shown = heading(connection, found, language)
         shown |= {"match": found.match, "code": code_of(found.no), "room": found.room, "server": found.server}
         shown |= {"sitting": sitting_of(connection, found), "sees_open_deals": caller.key.sees_open_deals}
         return Outline(shown, deals_after(connection, found, after, limit))
@@ -44,8 +50,8 @@ def read_frames(
     seq: int | None = None,
     after: int | None = None,
     seat: int | None = None,
-) -> dict[str, Any] | None:
-    """The deal that holds `seq`; or what follows the event `after`, which is None while nothing does.
+) -> dict[str, Any] | NothingYet:
+    """The deal that holds `seq`; or what follows the event `after`.
 
     Of an open deal, a key that may not see its cards gets what a spectator sees.
     """
@@ -54,8 +60,9 @@ def read_frames(
         if after is not None:
             seq = after + 1
             # An idle follower costs this one probe of the primary key.
-            if not read_lines(connection, found.no, seq, seq):
-                return None
+            following = read_lines(connection, found.no, seq, limit=1)
+            if not following or following[0][0] > seq:
+                return NothingYet(seq if following else None)
         stretch = stretch_at(connection, found, seq)
         through, closed = events_of(stretch)[-1].seq, closed_through(connection, found)
         is_open = through > closed

@@ -13,6 +13,7 @@ __all__ = ["VERDICTS", "MatchFilters", "Position", "find_matches", "matches_shee
 
 SEAT_COLUMNS = tuple(f"{what}_{seat}" for seat in range(4) for what in ("player", "name"))
 COLUMNS = ("started_at", "match", "code", "game", "room", "sitting", "server", "verdict", "deals", "ended")
+SINCE_COLUMNS = ("put_right_by", "void")
 
 
 class MatchFilters(NamedTuple):
@@ -57,13 +58,21 @@ def matches_sheet(caller: Caller, filters: MatchFilters) -> Sheet:
     def row(match: dict[str, Any]) -> dict[str, Any]:
         seated = (cell for seat in zip(match["players"], match["names"], strict=True) for cell in seat)
         local = match["started_at"].astimezone(zone)
-        return match | dict(zip(SEAT_COLUMNS, seated, strict=True)) | {"started_at": local}
+        return (
+            match | since_then(match) | dict(zip(SEAT_COLUMNS, seated, strict=True)) | {"started_at": local}
+        )
 
     found = every_row(
         lambda after, limit: find_matches(caller, filters, after, limit),
         lambda match: Position(match["started_at"], match["no"]),
     )
-    return Sheet("matches", (*COLUMNS, *SEAT_COLUMNS), map(row, found))
+    return Sheet("matches", (*COLUMNS, *SINCE_COLUMNS, *SEAT_COLUMNS), map(row, found))
+
+
+def since_then(item: dict[str, Any]) -> dict[str, Any]:
+    """A match's or a finding's `put_right`, as a sheet's cells."""
+    done = item.get("put_right", {})
+    return {"put_right_by": done.get("by"), "void": done.get("void", False)}
 
 
 def zone_of(caller: Caller, room: str | None) -> ZoneInfo:

@@ -43,14 +43,15 @@ def withdraw_link(caller: Caller, match: str, link: str) -> None:
         shares.withdraw(connection, caller.key, _match(caller, connection, match), link)
 
 
-def read_outline(database: Database, token: str, after: int, limit: int) -> Outline:
+def read_outline(database: Database, token: str, language: Language, after: int, limit: int) -> Outline:
     """The linked match's closed deals. A link never says which match or room it is."""
     with database.connection() as connection:
         share, match = shares.open_share(connection, token)
-        shown = heading(connection, match) | {"expires_at": share.expires_at}
+        shown = heading(connection, match, language) | {"expires_at": share.expires_at}
         if share.hide_names:
             shown |= {"players": None, "names": [None] * len(match.players)}
-        return Outline(shown, deals_after(connection, match, after, limit, closed_only=True))
+        deals = deals_after(connection, match, after, limit, closed_only=True)
+    return Outline(shown, deals)
 
 
 def read_frames(
@@ -66,7 +67,8 @@ def read_frames(
         events = [event for event in stretch.events if event.seq <= closed]
         stretch = replace(stretch, events=events, last=events_of(stretch)[-1].seq >= closed)
         viewpoint = Viewpoint(None if seat is None else (seat,), anonymous=share.hide_names)
-        return deal_frames(connection, match, stretch, viewpoint, language) | {"open": False}
+        frames = deal_frames(connection, match, stretch, viewpoint, language)
+    return frames | {"open": False}
 
 
 def _match(caller: Caller, connection: Connection, match: str) -> StoredMatch:

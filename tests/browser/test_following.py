@@ -35,10 +35,23 @@ def test_a_viewer_follows_as_a_spectator_and_picks_up_after_a_lost_connection(se
     expect(page.get_by_role("button", name="Live", exact=True)).to_be_visible()
     stored(service, events)
     expect_move(page, len(events))
+    expect(page.get_by_role("button", name="Live", exact=True)).to_be_hidden()
     page.keyboard.press("Home")
     expect_move(page, second)
     assert all(hands(page))
-    expect(page.get_by_role("button", name="Live", exact=True)).to_be_hidden()
+
+
+def test_a_follower_behind_a_gap_is_told_so_and_goes_on_when_it_is_filled(service, visit):
+    events = match_of(match="holed")
+    stored(service, events[:10])
+    page = visit(service, address_of(events, "live=1"))
+    expect(page.get_by_role("button", name="Live", exact=True)).to_be_visible()
+    stored(service, events[11:15])
+    expect(page.get_by_role("button", name="Waiting for a move")).to_be_visible()
+    expect(page.get_by_text("Move 11 has not arrived")).to_be_visible()
+    stored(service, events[:15])
+    expect_move(page, 15)
+    expect(page.get_by_role("button", name="Live", exact=True)).to_be_visible()
 
 
 def test_an_auditor_is_told_that_the_look_is_recorded_and_it_is_once(service, visit):
@@ -85,3 +98,23 @@ def test_a_share_link_opens_at_the_same_move_with_no_key_and_no_names(service, v
     assert axe_violations(stranger) == []
     stranger.goto(f"{service.url}/{link.replace('?', 'x?')}")
     expect(stranger.get_by_text("Ask whoever sent it for a new one")).to_be_visible()
+
+
+def test_a_link_made_in_an_open_deal_promises_no_move_and_its_holder_is_never_asked_for_a_key(service, visit):
+    events = match_of(match="withdrawn", deals=3)
+    third = seqs_of(events, "dealt")[2]
+    stored(service, events[: third + 5])
+    page = visit(service, address_of(events, f"seq={third + 2}"))
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("dialog")).to_contain_text("the link can't show this move")
+    page.get_by_role("button", name="Make a link").click()
+    link = page.get_by_role("textbox", name="Link").input_value().removeprefix(f"{service.url}/")
+    assert "seq" not in link.partition("?")[2]
+    stranger = visit(service, link, key=None, refusals=[403])
+    expect_move(stranger, 2)
+    page.get_by_role("button", name="Withdraw").click()
+    expect(page.get_by_role("textbox", name="Link")).to_have_count(0)
+    stranger.keyboard.press("]")
+    expect(stranger.get_by_role("alert")).to_have_text(
+        "This link was withdrawnAsk whoever sent it for a new one."
+    )

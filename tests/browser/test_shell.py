@@ -50,13 +50,55 @@ def test_signing_out_ends_the_session_in_every_tab(service, visit, match):
         assert service.key not in tab.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
-def test_a_revoked_key_leads_back_to_signing_in(service, visit, match):
-    made = service.http.post("/v1/keys", json={"role": "viewer"}).json()
-    page = visit(service, address_of(match), key=made["key"], refusals=[401])
-    expect_move(page, 2)
-    service.http.delete(f"/v1/keys/{made['id']}")
-    page.reload()
-    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+@pytest.mark.parametrize(("ending", "reason"), [("sign out", "You have signed out"), ("revoke", "revoked")])
+def test_a_session_that_ends_leads_to_signing_in_and_never_to_another_key(service, visit, ending, reason):
+    made = service.http.post("/v1/keys", json={"role": "viewer", "label": "night", "rooms": ["r9"]}).json()
+    page = visit(service, key=None, refusals=[401])
+    page.get_by_label("Key", exact=True).fill(service.key)
+    page.get_by_label("Stay signed in").check()
+    page.get_by_role("button", name="Sign in").click()
+    operators, second = page.context.new_page(), page.context.new_page()
+    operators.goto(service.url)
+    expect(operators.locator(".signed-in")).to_contain_text("Operator")
+    for tab in page, second:
+        tab.goto(f"{service.url}/#key={made['key']}")
+        expect(tab.locator(".signed-in")).to_have_text("nightViewerr9")
+    if ending == "revoke":
+        service.http.delete(f"/v1/keys/{made['id']}")
+        page.get_by_role("link", name="Rooms").click()
+    else:
+        page.get_by_role("button", name="Sign out").click()
+    for tab in page, second:
+        expect(tab.locator(".sign-in")).to_contain_text(reason)
+        tab.reload()
+        expect(tab.locator(".sign-in")).to_contain_text(reason)
+
+
+def test_an_operator_makes_a_key_copies_it_without_the_clipboard_api_and_revokes_it(service, visit):
+    page = visit(service, "#/keys", phone=True)
+    page.get_by_role("button", name="Make a key").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Label").fill("<b>夜班</b>")
+    dialog.get_by_label("Rooms").fill("88\n66")
+    dialog.get_by_role("button", name="Make a key").click()
+    secret = page.get_by_label("Secret").input_value()
+    as_made = {"Authorization": f"Bearer {secret}"}
+    assert service.http.get("/v1/me", headers=as_made).json()["rooms"] == ["66", "88"]
+    # As over plain HTTP.
+    page.evaluate("delete Navigator.prototype.clipboard")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("row", name="<b>夜班</b>")).to_contain_text("66, 88")
+    assert axe_violations(page) == [] and not overflows(page)
+    page.get_by_role("link", name="Search").click()
+    page.get_by_role("searchbox").press("Control+V")
+    expect(page.get_by_role("searchbox")).to_have_value(secret)
+    page.go_back()
+    page.get_by_role("button", name="Revoke <b>夜班</b>").click()
+    dialog.get_by_role("button", name="Revoke").click()
+    page.get_by_role("link", name="Revoked").click()
+    expect(page.get_by_role("table", name="Revoked")).to_contain_text("<b>夜班</b>")
 
 
 def test_language_and_theme_follow_the_browser_until_they_are_chosen(service, visit, match):

@@ -72,6 +72,32 @@ def test_the_keyboard_jumps_by_trick_by_deal_and_to_a_finding(service, visit, ma
         expect_move(page, seq)
 
 
+def test_quick_presses_across_a_deals_boundary_all_count(service, visit, matches):
+    match = matches["guandan"]
+    second = seqs_of(match, "dealt")[1]
+    page, held = visit(service, address_of(match, f"seq={second - 2}")), []
+    expect_move(page, second - 2)
+    page.route("**/frames?*", lambda route: held.append(route), times=1)
+    for _ in range(6):
+        page.keyboard.press("ArrowRight")
+    expect_move(page, second - 1)
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect_move(page, second + 4)
+
+
+def test_on_a_short_phone_nothing_covers_the_slider(service, visit, match):
+    page = visit(service, address_of(match, "seq=40"), phone=True)
+    page.set_viewport_size({"width": 375, "height": 667})
+    expect_move(page, 40)
+    on_top = """(slider) => {
+        const { x, y, width, height } = slider.getBoundingClientRect();
+        return [2, height - 2].every((down) => document.elementFromPoint(x + width / 2, y + down) === slider);
+    }"""
+    assert page.get_by_role("slider").evaluate(on_top)
+
+
 def test_the_address_holds_the_move_and_the_seat(service, visit, match):
     page = visit(service, address_of(match, "seq=2&seat=1"))
     expect_move(page, 2)

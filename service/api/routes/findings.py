@@ -12,7 +12,7 @@ from service.api.answers import Answer
 from service.api.backend import caller
 from service.api.gate import READERS, allow
 from service.api.paging import PageQuery, page_of, paged, position_in
-from service.api.parameters import LanguageQuery, PeriodQuery, Words, about
+from service.api.parameters import LanguageQuery, PeriodQuery, Switch, Words, about
 from service.api.reports import Finding
 from service.api.routing import Routes
 from service.api.sheets import SHEET_RESPONSES, SheetQuery, download
@@ -27,6 +27,8 @@ class FindingFilters(PageQuery, PeriodQuery):
     room = Id()
     player = Words(128, metadata=about("The id or display name of anyone at the table."))
     server = Id(metadata=about("The game server's build."))
+    put_right = Switch(metadata=about("Only those that were put right or are void; `false` gives the rest."))
+    time_zone = Words(64, metadata=about("Read dates and count hours in this zone instead of the room's."))
 
 
 class FindingQuery(FindingFilters, LanguageQuery, SheetQuery):

@@ -56,6 +56,7 @@ class NewKey(Key):
 class Look(Answer):
     at = fields.DateTime()
     key = fields.String()
+    key_label = fields.String(allow_none=True)
     match = fields.String()
     room = fields.String()
     seq = fields.Integer()
@@ -107,4 +108,4 @@ def get_looks(query: dict[str, Any]) -> dict[str, Any]:
     """Each time that hidden cards of an open deal were shown, newest first."""
     filters = {name: query.get(name) for name in ("room", "match", "key")}
     rows = keys.list_looks(caller(), position_in(query, int), query["limit"] + 1, **filters)
-    return paged(rows, query, itemgetter(0), itemgetter(1))
+    return paged(rows, query, itemgetter("number"))

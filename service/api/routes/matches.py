@@ -15,7 +15,7 @@ from service.api.gate import READERS, allow
 from service.api.openapi import EVENT
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import LanguageQuery, Number, PeriodQuery, Words, about
-from service.api.reports import Report
+from service.api.reports import Report, put_right_field
 from service.api.routing import Routes
 from service.api.sheets import SHEET_RESPONSES, SheetQuery, download
 from service.usecases import matches, search
@@ -58,6 +58,7 @@ class Match(Answer):
     deals = fields.Integer(allow_none=True)
     ended = fields.Boolean(allow_none=True)
     verified_through = fields.Integer(allow_none=True)
+    put_right = put_right_field()
 
 
 class MatchDetails(Match):
@@ -77,6 +78,7 @@ class State(Answer):
 
 class Audit(Report):
     verified_through = fields.Integer()
+    put_right = put_right_field()
 
 
 EVENT_PAGE = {

@@ -10,13 +10,17 @@ from events.model.limits import MAX_SEQ
 from service.api.backend import caller
 from service.api.caching import as_kept_json
 from service.api.gate import READERS, allow
-from service.api.paging import PageQuery
 from service.api.parameters import Number, about
-from service.api.replays import KEPT, Deals, Frames, FramesQuery, deals_after, page_of_deals
+from service.api.replays import KEPT, Deals, DealsQuery, Frames, FramesQuery, deals_after, page_of_deals
 from service.api.routing import Routes
 from service.usecases import replays
 
 routes = Routes("replay", "Replays, deal by deal, and following a match as it is played.")
+
+MISSING = "Paipu-Missing-Seq"
+NOTHING_YET = {
+    204: {"description": f"Nothing has come after `after` yet. Behind a gap, `{MISSING}` says so."}
+}
 
 
 class FollowQuery(FramesQuery):
@@ -33,20 +37,22 @@ class FollowQuery(FramesQuery):
 @routes.get("/matches/<match>/deals")
 @allow(READERS)
 @routes.doc(responses=KEPT)
-@routes.query(PageQuery)
+@routes.query(DealsQuery)
 @routes.response(200, Deals)
 def get_deals(query: dict[str, Any], match: str) -> Response:
     """The match's deals, with their points and findings."""
-    outline = replays.read_outline(caller(), match, deals_after(query), query["limit"] + 1)
+    outline = replays.read_outline(caller(), match, query["lang"], deals_after(query), query["limit"] + 1)
     return as_kept_json(page_of_deals(outline, query))
 
 
 @routes.get("/matches/<match>/frames")
 @allow(READERS)
-@routes.doc(responses=KEPT | {204: {"description": "Nothing has come after `after` yet."}})
+@routes.doc(responses=KEPT | NOTHING_YET)
 @routes.query(FollowQuery)
 @routes.response(200, Frames)
 def get_frames(query: dict[str, Any], match: str) -> Response:
     """One deal, move by move. Of an open deal, a viewer gets what a spectator sees."""
     frames = replays.read_frames(caller(), match, query.pop("lang"), **query)
-    return Response(status=204) if frames is None else as_kept_json(frames)
+    if isinstance(frames, replays.NothingYet):
+        return Response(status=204, headers={MISSING: str(frames.missing_seq)} if frames.missing_seq else {})
+    return as_kept_json(frames)

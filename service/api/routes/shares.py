@@ -15,7 +15,7 @@ from service.api.caching import as_kept_json
 from service.api.gate import allow
 from service.api.paging import PageQuery, page_of, paged, position_in
 from service.api.parameters import about
-from service.api.replays import KEPT, Deals, Frames, FramesQuery, deals_after, page_of_deals
+from service.api.replays import KEPT, Deals, DealsQuery, Frames, FramesQuery, deals_after, page_of_deals
 from service.api.routing import Routes
 from service.usecases import shares
 from service.usecases.shares import SHARERS
@@ -76,11 +76,13 @@ def withdraw_share(match: str, id: str) -> None:
 
 @routes.get("/shared/<token>/deals")
 @routes.doc(responses=KEPT)
-@routes.query(PageQuery)
+@routes.query(DealsQuery)
 @routes.response(200, Deals)
 def get_shared_deals(query: dict[str, Any], token: str) -> Response:
     """The linked match's closed deals."""
-    outline = shares.read_outline(backend().database, token, deals_after(query), query["limit"] + 1)
+    outline = shares.read_outline(
+        backend().database, token, query["lang"], deals_after(query), query["limit"] + 1
+    )
     return as_kept_json(page_of_deals(outline, query))
 
 

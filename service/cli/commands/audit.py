@@ -9,8 +9,11 @@ from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.lookup_flags import language_option, match_argument
 from service.cli.printing import print_json, print_line, print_table
+from service.cli.put_right import put_right_in_words, with_put_right
 from service.usecases import matches
 from service.usecases.matches import Report
+
+CHARGES = ("unpaid", "tax", "fee")
 
 
 @click.command()
@@ -34,7 +37,8 @@ def command(match: str, data: Path | None, as_json: bool, language: Language) ->
 
 
 def _print_report(match: Report, report: Report) -> None:
-    print_line(f"{match['match']} (replay code {match['code']}) is {report['verdict']}.")
+    verdict = f"{match['match']} (replay code {match['code']}) is {report['verdict']}."
+    print_line(with_put_right(verdict, report))
     print_line(f"{match['game']} in room {match['room']}; seats 0 to 3: {', '.join(match['players'])}")
     stored = match["last_seq"]
     if "missing_seq" in report:
@@ -42,7 +46,7 @@ def _print_report(match: Report, report: Report) -> None:
     elif report["verified_through"] < stored:
         print_line(f"The workers have replayed {report['verified_through']:,} of its {stored:,} events.")
     for finding in report["findings"]:
-        print_line("seq {seq}: {code} ({rule}): {message}".format(**finding))
+        print_line(with_put_right("seq {seq}: {code} ({rule}): {message}".format(**finding), finding))
     for what in report["unchecked"]:
         print_line(f"Not checked: {what}")
     if report["settlements"]:
@@ -60,5 +64,8 @@ def _note(settlement: Report) -> str:
         "differs": settlement.get("paid", settlement["points"]) != settlement["points"],
         f"seat {settlement.get('quit')} quit": "quit" in settlement,
         "void": settlement.get("void"),
+        "time ran out": settlement.get("expired"),
+        **{f"{name} {sum(settlement.get(name, ())):,}": any(settlement.get(name, ())) for name in CHARGES},
+        put_right_in_words(settlement): "put_right" in settlement,
     }
     return ", ".join(note for note, holds in notes.items() if holds)

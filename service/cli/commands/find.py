@@ -9,6 +9,7 @@ from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.lists import print_list
 from service.cli.lookup_flags import limit_option, room_option, since_option, until_option
+from service.cli.put_right import with_put_right
 from service.cli.selection_flags import ID
 from service.cli.sheets import format_option, print_sheet
 from service.usecases import search
@@ -45,6 +46,7 @@ def command(data: Path | None, as_json: bool, limit: int, form: str | None, **gi
         )
     if not as_json:
         for match in found:
+            match["verdict"] = match["verdict"] and with_put_right(match["verdict"], match)
             seated = zip(match["players"], match["names"], strict=True)
             match["players"] = ", ".join(f"{id_} ({name})" if name else id_ for id_, name in seated)
     print_list(COLUMNS, found, limit, as_json, zone=zone, empty="No match was found.")

@@ -11,9 +11,10 @@ from service.cli.flags import data_option, json_option
 from service.cli.lists import print_list
 from service.cli.lookup_flags import language_option, limit_option, room_option, since_option, until_option
 from service.cli.printing import print_line
+from service.cli.put_right import with_put_right
 from service.cli.selection_flags import ID
 from service.cli.sheets import format_option, print_sheet
-from service.usecases import findings, search
+from service.usecases import findings
 from service.usecases.caller import Caller
 
 COLUMNS = ("at", "room", "match", "seq", "code", "rule", "player", "message")
@@ -30,6 +31,9 @@ NONE = "There is no such finding."
 @click.option("--server", type=ID, metavar="BUILD", help="A build of the game server.")
 @since_option
 @until_option
+@click.option(
+    "--put-right/--not-put-right", default=None, help="By whether they were put right, or are void."
+)
 @click.option("--by", type=click.Choice(findings.GROUPINGS), help="Count them instead.")
 @language_option
 @limit_option
@@ -54,7 +58,9 @@ def command(
             _print_counts(caller, filters, by, limit, as_json)
         else:
             found = findings.list_findings(caller, filters, None, limit + 1, language)
-            print_list(COLUMNS, found, limit, as_json, zone=search.zone_of(caller, filters.room), empty=NONE)
+            if not as_json:
+                found = [item | {"message": with_put_right(item["message"], item)} for item in found]
+            print_list(COLUMNS, found, limit, as_json, zone=findings.zone_for(caller, filters), empty=NONE)
 
 
 def _print_counts(

@@ -2,7 +2,7 @@
 import { queryString } from "./address.js";
 import { h } from "./dom.js";
 import { language } from "./language.js";
-import { forgetKey, key } from "./session.js";
+import { key, keyRefused } from "./session.js";
 
 /** A refusal. `document` is its RFC 9457 problem document; `status` is 0 if no answer came. */
 export class Problem extends Error {
@@ -30,11 +30,12 @@ export async function request(method, route, { query, json, body, headers = {}, 
   // Relative, so that the pages also work under a proxy's path prefix.
   const answer = await reaching(fetch(`.${route}${queryString(query)}`, { method, headers, body, signal }));
   if (answer.ok) return answer;
-  if (answer.status === 401 && sent && sent === key()) forgetKey();
+  if (answer.status === 401 && sent && sent === key()) keyRefused();
   throw new Problem(answer.status, await answer.json().catch(() => ({})));
 }
 
-function reaching(transfer) {
+/** A transfer that fails on the way is a `Problem` too. */
+export function reaching(transfer) {
   return transfer.catch((error) => {
     throw error.name === "AbortError" ? error : new Problem(0);
   });

@@ -1,10 +1,11 @@
-// The bar above every page: the navigation, the language, light or dark, and signing out.
+// The bar above every page: the navigation, who is signed in, the language, light or dark, and signing out.
 import { address } from "./address.js";
 import { iconButton } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { language, pick, setLanguage } from "./language.js";
-import { may } from "./rights.js";
+import { may, me } from "./rights.js";
 import { key, signOut } from "./session.js";
+import { signedInButton } from "./signed_in.js";
 import { device } from "./storage.js";
 import { t } from "./words.js";
 
@@ -45,6 +46,12 @@ export function drawMasthead(pages, current) {
     h("button.skip", { type: "button", onclick: () => document.getElementById("page").focus() }, t("skip")),
     h("a.brand", { href: "#/" }, h("img", { src: "pages/icon.svg", alt: "" }), t("brand")),
     key() && navigation(pages, current),
-    h("div.masthead-tools", languageButton(), themeButton(), key() && iconButton("leave", t("sign_out"), signOut)),
+    h(
+      "div.masthead-tools",
+      me() && signedInButton(me()),
+      languageButton(),
+      themeButton(),
+      key() && iconButton("leave", t("sign_out"), signOut),
+    ),
   );
 }

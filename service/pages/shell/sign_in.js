@@ -2,7 +2,7 @@
 import { get } from "./api.js";
 import { field, form } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { looksLikeKey, signIn } from "./session.js";
+import { looksLikeKey, signIn, whyEnded } from "./session.js";
 import { failure } from "./states.js";
 import { t } from "./words.js";
 
@@ -26,6 +26,7 @@ export function render() {
   return h(
     "section.panel.sign-in",
     h("h1", t("sign_in")),
+    whyEnded() && h("p.notice", { class: whyEnded() === "refused" && "warn" }, t(`ended_${whyEnded()}`)),
     form(
       submit,
       field(t("key"), input, t("key_hint")),

@@ -27,7 +27,7 @@ export function failure(error, retry) {
     { role: "alert" },
     icon("warning"),
     h("p.state-title", t(`problem_${kind}`)),
-    error.message && h("p.detail", { lang: "en" }, error.message),
+    error.message && h("p.detail", error.message),
     h("p", t(`advice_${kind}`)),
     retry && h("button", { type: "button", onclick: retry }, t("retry")),
   );

@@ -1,5 +1,5 @@
 // What the browser remembers. Where storage is switched off, values last until the page is closed.
-function shelf(name) {
+function storage(name) {
   const fallback = new Map();
   return {
     get(key) {
@@ -20,5 +20,5 @@ function shelf(name) {
   };
 }
 
-export const device = shelf("localStorage");
-export const tab = shelf("sessionStorage");
+export const device = storage("localStorage");
+export const tab = storage("sessionStorage");

@@ -38,12 +38,13 @@ function drawing(replay, settlements, series, width) {
   const y = (value) => floor - ((value - ticks[0]) / (ticks.at(-1) - ticks[0])) * (floor - MARGIN.top);
   const every = Math.ceil(LABEL_WIDTH / step);
 
-  const band = ({ seq, deal, quit, faulty, start }, place) =>
+  const band = ({ seq, deal, quit, expired, faulty, start }, place) =>
     s(
       "g.band",
       { class: [faulty && "found", start === replay.deal.seq && "current"], onclick: () => replay.go(seq) },
       s("rect", { x: x(place), y: MARGIN.top, width: step, height: floor - MARGIN.top }),
-      place % every === 0 && s("text", { x: x(place + 0.5), y: HEIGHT - 8 }, quit === undefined ? deal : t("quit")),
+      place % every === 0 &&
+        s("text", { x: x(place + 0.5), y: HEIGHT - 8 }, expired ? t("expired") : quit === undefined ? deal : t("quit")),
       faulty && s("text.alarm", { x: x(place + 0.5), y: MARGIN.top + 15 }, "!"),
     );
   const rule = (tick) => [

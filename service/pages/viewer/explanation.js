@@ -1,46 +1,21 @@
 // Beside the table: what the present move was, why it is legal or not, and how the points came about.
 import { announce, fill, h } from "../shell/dom.js";
-import { clock, points } from "../shell/format.js";
+import { clock } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { nameOf } from "../shell/words.js";
 import { moveActions } from "./move_actions.js";
 import { describe, secondsTaken, spoken } from "./moves.js";
-import { SEATS, seatLabel } from "./seats.js";
+import { seatLabel } from "./seats.js";
 import { citations, sentences } from "./sentences.js";
+import { settlementTables, sinceThen } from "./settlement.js";
 import { t } from "./words.js";
 
-function findingNotice({ code, rule, message }, game) {
+function findingNotice({ code, rule, message, put_right }, game) {
   return h(
-    "div.notice.bad.finding",
+    "div.notice.finding",
+    { class: !put_right && "bad" },
     h("strong", icon("warning"), nameOf(code), citations([rule])),
     message && h("p", game.illustrate(message)),
-  );
-}
-
-function settlementTable({ points: due, paid }, replay) {
-  const differs = SEATS.some((seat) => paid && paid[seat] !== due[seat]);
-  const heads = [t("by_rules"), t("by_server"), differs && t("owed")].filter(Boolean);
-  const row = (seat) =>
-    h(
-      "tr",
-      { class: paid && paid[seat] !== due[seat] && "differs" },
-      h("th", { scope: "row" }, seatLabel(seat, replay)),
-      h("td.figure", points(due[seat])),
-      h("td.figure", paid ? points(paid[seat]) : h("span.muted", t("not_reported"))),
-      differs && h("td.figure", h("strong", points(due[seat] - paid[seat]))),
-    );
-  return h(
-    "table.settlement",
-    { "aria-label": t("settlement") },
-    h(
-      "thead",
-      h(
-        "tr",
-        h("th", { scope: "col" }, t("settlement")),
-        heads.map((head) => h("th.figure", { scope: "col" }, head)),
-      ),
-    ),
-    h("tbody", SEATS.map(row)),
   );
 }
 
@@ -63,11 +38,13 @@ export function explanation(replay, autoplay) {
   const actions = h("div.move-actions", moveActions(replay));
   const panel = h("section.panel.explanation", h("h2.unseen", t("explanation")), body, actions);
   replay.watch("move", () => {
-    const { frame, settlement, game } = replay;
+    const { frame, game } = replay;
+    const settlement = frame.settles ?? replay.settlement;
     const { finding, explanation: lines = [] } = frame;
     const move = h(
       "div.move",
       headline(frame, replay),
+      sinceThen(finding?.put_right ?? settlement?.put_right),
       finding && findingNotice(finding, game),
       sentences(
         lines.filter((line) => line.text !== finding?.message),
@@ -78,7 +55,7 @@ export function explanation(replay, autoplay) {
     fill(
       body,
       move,
-      settlement && [settlementTable(settlement, replay), sentences(settlement.explanation ?? [], game)],
+      settlement && [settlementTables(settlement, replay), sentences(settlement.explanation ?? [], game)],
     );
     body.scrollTop = 0;
     panel.classList.toggle("settling", Boolean(settlement));

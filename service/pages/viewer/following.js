@@ -6,7 +6,7 @@ const SLOWING = 1.25;
 
 export class Following {
   #run = null;
-  /** "off", "live" or "reconnecting". */
+  /** "off", "live", "held_up" (behind a gap) or "reconnecting". */
   state = "off";
 
   constructor(replay, signal) {
@@ -42,7 +42,10 @@ export class Following {
         if (replay.frame.seq < replay.lastSeq) await replay.open(replay.lastSeq);
         const moved = !document.hidden && (await replay.catchUp());
         pause = moved ? QUICKEST_MS : Math.min(pause * SLOWING, SLOWEST_MS);
-        if (run === this.#run) this.#become("live");
+        if (run !== this.#run) return;
+        // Only after a quiet poll, since the server's `settled` comes just after the end.
+        if (!moved && !document.hidden && replay.isOver && !replay.deal.missing_seq) return this.stop();
+        this.#become(replay.deal.missing_seq ? "held_up" : "live");
         if (moved && !replay.deal.last) continue;
       } catch (error) {
         if (run !== this.#run) return;

@@ -45,7 +45,7 @@ export function listenForKeys(parts, signal) {
     const [, keys, act] = all.find(([, candidates]) => candidates.includes(key)) ?? [];
     if (!act) return;
     event.preventDefault();
-    act(keys.indexOf(key));
+    parts.replay.inTurn(() => act(keys.indexOf(key)));
   }
   document.addEventListener("keydown", onKey, { signal });
 }

@@ -1,4 +1,5 @@
 // The deal's moves, with their times, notes and findings, and the way to other deals and findings.
+import { putRightBadge } from "../console/put_right.js";
 import { select } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { clock } from "../shell/format.js";
@@ -8,29 +9,35 @@ import { describe } from "./moves.js";
 import { seatChip } from "./seats.js";
 import { t } from "./words.js";
 
-export function dealName(deal) {
+export function dealName({ deal, after_end, seq }) {
+  if (after_end) return t("after_end", { seq });
   return deal ? t("deal_number", { deal }) : t("before_deals");
+}
+
+function findingBadges({ code, put_right }) {
+  const found = h("span.badge", { class: !put_right && "bad" }, icon("warning"), nameOf(code));
+  return [found, put_right && putRightBadge(put_right)];
 }
 
 function row(frame, replay) {
   const { seq, event, finding } = frame;
   return h(
     "li",
-    { class: [finding && "found", replay.game.startsTrick(frame, null) && "opens"] },
+    { class: [finding && !finding.put_right && "found", replay.game.startsTrick(frame, null) && "opens"] },
     h(
       "button",
       { type: "button", tabindex: -1, "data-seq": seq, onclick: () => replay.go(seq) },
       h("span.seq", seq),
       h("span", Number.isInteger(event.seat) && seatChip(event.seat)),
-      h("span.what", describe(frame, replay), finding && h("span.badge.bad", icon("warning"), nameOf(finding.code))),
+      h("span.what", describe(frame, replay), finding && findingBadges(finding)),
       event.at && clock(event.at, replay.outline.time_zone),
     ),
   );
 }
 
 function dealChoice(replay) {
-  const label = ({ deal, findings }) =>
-    findings.length ? `${dealName(deal)} · ${t("findings", { count: findings.length })}` : dealName(deal);
+  const label = (deal) =>
+    deal.findings.length ? `${dealName(deal)} · ${t("findings", { count: deal.findings.length })}` : dealName(deal);
   return select(
     replay.outline.items.map((deal) => [deal.seq, label(deal)]),
     { "aria-label": t("deal"), value: replay.deal.seq, onchange: ({ target }) => replay.go(Number(target.value)) },

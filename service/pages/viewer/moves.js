@@ -10,6 +10,8 @@ function noted({ what }) {
 export function describe(frame, replay) {
   const { type } = frame.event;
   if (type === "noted") return h("span.badge.warn.noted", noted(frame.event));
+  if (type === "match_ended" && frame.event.expired) return t("match_expired");
+  if (frame.settles) return t(frame.settles.stray ? "settled_stray" : "settled_deal", frame.settles);
   return replay.game.describe(frame) ?? (t.has(type) ? t(type) : type);
 }
 

@@ -5,7 +5,7 @@ import { empty, failure } from "../shell/states.js";
 import { Autoplay } from "./autoplay.js";
 import { explanation } from "./explanation.js";
 import { Following } from "./following.js";
-import { heading } from "./heading.js";
+import { heading, sittingLinks } from "./heading.js";
 import { listenForKeys } from "./keyboard.js";
 import { moveList } from "./move_list.js";
 import { pointsPanel } from "./points.js";
@@ -53,6 +53,12 @@ function felt(replay) {
   return element;
 }
 
+/** What to show if a share link has stopped working. Its holder has no key, and must not be asked for one. */
+function linkRefusal(source, error) {
+  const why = error.document?.link ?? (error.status === 404 && "unknown");
+  return source.shared && why && h("div", { role: "alert" }, empty(t(`link_${why}`), t("link_advice")));
+}
+
 function notices(replay, missedSeq) {
   const element = h("div.notices");
   const notice = (text) => h("p.notice.warn", text);
@@ -61,26 +67,21 @@ function notices(replay, missedSeq) {
     fill(
       element,
       missedSeq && notice(t("no_such_move", { seq: missedSeq })),
+      replay.outline.items.find(({ seq }) => seq === replay.deal.seq)?.after_end && notice(t("after_end_about")),
       open && notice(t(sight === "spectator" ? "spectator" : "look_recorded")),
       missing_seq && notice(t("gap", { seq: missing_seq })),
     );
     missedSeq = null;
   });
   replay.addEventListener("trouble", ({ detail: { error, retry } }) => {
-    if (error.name !== "AbortError") fill(element, h("div.panel", failure(error, retry)));
+    if (error.name === "AbortError") return;
+    fill(element, h("div.panel", linkRefusal(replay.source, error) || failure(error, retry)));
   });
   return element;
 }
 
-export async function render({ params, query, signal }) {
-  const source = sourceFor(params, signal);
-  let outline;
-  try {
-    [outline] = await Promise.all([source.outline(), styles("viewer.css", "panels.css", "felt.css")]);
-  } catch (error) {
-    if (source.shared && [403, 404].includes(error.status)) return empty(t("link_refused"), t("link_advice"));
-    throw error;
-  }
+async function viewer(source, query, signal) {
+  const [outline] = await Promise.all([source.outline(), styles("viewer.css", "panels.css", "felt.css")]);
   const [game] = await Promise.all([import(`./${outline.game}/game.js`), styles(`${outline.game}/table.css`)]);
   const seat = /^[0-3]$/.test(query.seat) ? Number(query.seat) : null;
   const replay = new Replay({
@@ -100,9 +101,15 @@ export async function render({ params, query, signal }) {
   const stage = h(
     "div.stage",
     heading(parts, () => placeOf(replay)),
+    sittingLinks(replay),
     notices(replay, asked === null && query.seq),
     h("div.board", felt(replay), transport(replay, parts.autoplay), commentary),
   );
   if (query.live && !source.shared) parts.following.toggle();
   return h("div.viewer", stage, pointsPanel(replay));
+}
+
+export function render({ params, query, signal }) {
+  const source = sourceFor(params, signal);
+  return viewer(source, query, signal).catch((error) => linkRefusal(source, error) || Promise.reject(error));
 }

@@ -1,31 +1,41 @@
 // The match's points: the chart, and the same figures as a table that leads to each settlement.
+import { putRightBadge } from "../console/put_right.js";
 import { fill, h } from "../shell/dom.js";
-import { points, signed } from "../shell/format.js";
+import { number, points, signed } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { empty } from "../shell/states.js";
 import { drawChart } from "./chart.js";
 import { dealName } from "./move_list.js";
 import { SEATS, seatLabel } from "./seats.js";
+import { chargesOf, kindOf } from "./settlement.js";
 import { t } from "./words.js";
 
+/** In order, with stray payments among them: nothing is due for those, yet points moved. */
 function settlementsOf({ outline }) {
-  return outline.items.flatMap((deal) =>
-    deal.settlements.map((settlement) => ({ ...settlement, start: deal.seq, faulty: deal.findings.length > 0 })),
-  );
+  return outline.items.flatMap((deal) => {
+    const faulty = deal.findings.some((finding) => !finding.put_right);
+    const listed = [...deal.settlements, ...deal.strays].sort((one, other) => one.seq - other.seq);
+    return listed.map((settlement) => ({ ...settlement, start: deal.seq, faulty }));
+  });
 }
 
 function row(settlement, replay) {
-  const { seq, deal, points: due, paid, faulty } = settlement;
+  const { seq, points: due, paid, faulty, put_right } = settlement;
   function onclick() {
     replay.go(seq);
     scrollTo({ top: 0, behavior: "smooth" });
   }
-  const kind = settlement.void ? t("void") : settlement.quit !== undefined && t("quit");
+  const kind = kindOf(settlement);
+  const charge = (name, seat) =>
+    settlement[name][seat] > 0 && h("small", t(name), " ", number(settlement[name][seat]));
+  const serverPaid = (seat) =>
+    h("small", { class: !put_right && "loss" }, t("server_paid", { points: signed(paid[seat]) }));
   const cell = (seat) =>
     h(
       "td.figure",
       points(due[seat]),
-      paid && paid[seat] !== due[seat] && h("small", t("server_paid", { points: signed(paid[seat]) })),
+      chargesOf(settlement).map((name) => charge(name, seat)),
+      paid && paid[seat] !== due[seat] && serverPaid(seat),
     );
   return h(
     "tr",
@@ -36,8 +46,9 @@ function row(settlement, replay) {
       h(
         "button.quiet",
         { type: "button", onclick },
-        dealName(deal),
+        dealName(settlement),
         kind && h("span.badge", kind),
+        put_right && putRightBadge(put_right),
         faulty && h("span.loss", { role: "img", "aria-label": t("finding") }, icon("warning")),
       ),
     ),
@@ -73,7 +84,8 @@ export function pointsPanel(replay) {
   let settlements = [];
 
   function markDeal() {
-    if (settlements.length) drawChart(chart, replay, settlements);
+    const due = settlements.filter((settlement) => !settlement.stray);
+    if (due.length) drawChart(chart, replay, due);
     for (const line of body.querySelectorAll("[data-start]")) {
       line.classList.toggle("current", Number(line.dataset.start) === replay.deal.seq);
     }

@@ -3,6 +3,8 @@
 export class Replay extends EventTarget {
   #deals = new Map();
   #turn = 0;
+  // The reader's steps that wait for a deal to arrive; null while none is on its way.
+  #waiting = null;
 
   constructor({ source, outline, game, seat, allOpen }) {
     super();
@@ -24,6 +26,11 @@ export class Replay extends EventTarget {
   /** The settlement that the table now stands at, if any. */
   get settlement() {
     return this.deal.settlements.findLast((settlement) => settlement.seq <= this.frame.seq);
+  }
+
+  /** Whether the match has ended, and no server is dealing on. */
+  get isOver() {
+    return this.outline.ended && !this.outline.items.at(-1).open;
   }
 
   /** A player's display name, else their id; null where a share link hides them. */
@@ -85,7 +92,29 @@ export class Replay extends EventTarget {
   go(seq, options) {
     if (seq === undefined || seq < 1 || seq > this.lastSeq) return;
     if (!options?.anew) this.tell("steered");
-    this.open(seq, options).catch((error) => this.tell("trouble", { error, retry: () => this.go(seq, options) }));
+    const arrives = options?.anew || !this.#holds(this.deal, seq);
+    const opened = this.open(seq, options);
+    // A later jump, as by the slider, overtakes the steps that were waiting.
+    const steps = (this.#waiting = arrives ? [] : null);
+    opened.then(
+      () => this.#take(steps, steps),
+      (error) => {
+        this.#take(steps, []);
+        this.tell("trouble", { error, retry: () => this.go(seq, options) });
+      },
+    );
+  }
+
+  #take(waiting, steps) {
+    if (!waiting || waiting !== this.#waiting) return;
+    this.#waiting = null;
+    for (const step of steps) this.inTurn(step);
+  }
+
+  /** Takes a step that counts from the present move: now, or once the deal on its way is on show. */
+  inTurn(step) {
+    if (this.#waiting) this.#waiting.push(step);
+    else step();
   }
 
   sit(seat, allOpen = this.allOpen) {
@@ -126,6 +155,8 @@ export class Replay extends EventTarget {
 
   async refreshOutline() {
     this.outline = await this.source.outline();
+    // A late payment changes an earlier deal.
+    this.#deals.clear();
     this.tell("outline");
   }
 
@@ -136,9 +167,15 @@ export class Replay extends EventTarget {
     // The next deal may be an open one, so only a key that may see those asks for a seat.
     const seat = this.outline.sees_open_deals ? this.#seatFor(deal.seq) : null;
     const news = await this.source.deal({ after: deal.through, seat });
-    if (!news) return false;
+    if (!news.frames) {
+      if (turn === this.#turn && news.missing_seq !== deal.missing_seq) {
+        this.deal = { ...deal, missing_seq: news.missing_seq };
+        this.tell("move");
+      }
+      return false;
+    }
     const sameDeal = news.seq === deal.seq;
-    if (!sameDeal || !news.open || news.frames.some((frame) => frame.finding)) {
+    if (!sameDeal || !news.open || news.frames.some((frame) => frame.finding || frame.settles)) {
       await this.refreshOutline();
     }
     if (turn !== this.#turn) return true;

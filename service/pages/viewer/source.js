@@ -1,5 +1,5 @@
 // Where a replay comes from: a match's routes with a key, or a share link's with none.
-import { get, path } from "../shell/api.js";
+import { get, path, reaching, request } from "../shell/api.js";
 import { language } from "../shell/language.js";
 import { expand } from "./frames.js";
 
@@ -11,18 +11,20 @@ export function sourceFor({ match, token }, signal) {
 
     /** The match, with every one of its deals as `items`. */
     async outline() {
-      const outline = await get(`${route}/deals`, {}, { signal });
+      const outline = await get(`${route}/deals`, { lang: language() }, { signal });
       while (outline.next) {
-        const page = await get(`${route}/deals`, { after: outline.next }, { signal });
+        const page = await get(`${route}/deals`, { after: outline.next, lang: language() }, { signal });
         Object.assign(outline, page, { items: [...outline.items, ...page.items] });
       }
       return outline;
     },
 
-    /** A deal, chosen by `seq` or `after`; null if nothing has come after that cursor. */
+    /** A deal, chosen by `seq` or `after`. If nothing has come after that cursor, it has only `missing_seq`. */
     async deal(query) {
-      const deal = await get(`${route}/frames`, { ...query, lang: language() }, { signal });
-      return deal && { ...deal, frames: expand(deal.frames) };
+      const answer = await request("GET", `${route}/frames`, { query: { ...query, lang: language() }, signal });
+      if (answer.status === 204) return { missing_seq: Number(answer.headers.get("Paipu-Missing-Seq")) || null };
+      const deal = await reaching(answer.json());
+      return { ...deal, frames: expand(deal.frames) };
     },
   };
 }

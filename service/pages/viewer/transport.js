@@ -8,7 +8,7 @@ import { t } from "./words.js";
 
 // It is never `disabled`, which would drop the keyboard's focus at either end.
 function jump(replay, name, label, target) {
-  const button = iconButton(name, label, () => replay.go(target()));
+  const button = iconButton(name, label, () => replay.inTurn(() => replay.go(target())));
   replay.watch("move", () => button.setAttribute("aria-disabled", target() === undefined));
   return button;
 }
@@ -66,21 +66,24 @@ function viewChoice(replay) {
   return [seat, h("label.check", allOpen, t("all_open"))];
 }
 
+function steps(replay, autoplay) {
+  return h(
+    "div.steps",
+    jump(replay, "back_end", t("previous_deal"), () => replay.nearDeal(-1)),
+    jump(replay, "back_twice", replay.game.words("previous_trick"), () => replay.nearTrick(-1)),
+    jump(replay, "back", t("previous_move"), () => replay.nearMove(-1)),
+    playButton(replay, autoplay),
+    jump(replay, "forward", t("next_move"), () => replay.nearMove(1)),
+    jump(replay, "forward_twice", replay.game.words("next_trick"), () => replay.nearTrick(1)),
+    jump(replay, "forward_end", t("next_deal"), () => replay.nearDeal(1)),
+  );
+}
+
 export function transport(replay, autoplay) {
   return h(
     "div.transport",
     { role: "group", "aria-label": t("controls") },
-    slider(replay),
-    h(
-      "div.steps",
-      jump(replay, "back_end", t("previous_deal"), () => replay.nearDeal(-1)),
-      jump(replay, "back_twice", replay.game.words("previous_trick"), () => replay.nearTrick(-1)),
-      jump(replay, "back", t("previous_move"), () => replay.nearMove(-1)),
-      playButton(replay, autoplay),
-      jump(replay, "forward", t("next_move"), () => replay.nearMove(1)),
-      jump(replay, "forward_twice", replay.game.words("next_trick"), () => replay.nearTrick(1)),
-      jump(replay, "forward_end", t("next_deal"), () => replay.nearDeal(1)),
-    ),
+    h("div.steering", slider(replay), steps(replay, autoplay)),
     h("div.view-choices", speedChoice(replay, autoplay), viewChoice(replay)),
   );
 }

@@ -1,9 +1,15 @@
 """Share links open one match's closed deals, with no key, until they expire."""
 
+import hmac
+from base64 import urlsafe_b64encode
+from datetime import UTC, datetime, timedelta
+
+import msgspec
 import pytest
 
 from events.games import GAME_NAMES
 from tests.processes import eventually
+from tests.records import rows
 from tests.service.api.calling import Api, played, problem, seqs_of
 
 both_games = pytest.mark.parametrize("game", GAME_NAMES)
@@ -111,3 +117,30 @@ def test_any_process_on_the_store_honours_a_link_and_another_store_does_not(api,
         neighbour.database.close()
         foreign.database.close()
     assert statuses == [200, 404]
+
+
+def test_a_server_makes_and_withdraws_links_in_its_own_rooms_one_at_a_time(api):
+    api.send(played("m") + played("other", room="r2"))
+    server, route = api.as_role("server", ["r1"]), "/v1/matches/m/shares"
+    first, second = (server.post(route).json for _ in range(2))
+    problem(server.post("/v1/matches/other/shares"), 404)
+    problem(server.post(f"/v1/matches/{api.read('/v1/matches/m')['code']}/shares"), 404)
+    problem(api.delete(f"/v1/matches/other/shares/{first['id']}"), 404)
+    problem(api.as_role("viewer").delete(f"{route}/{first['id']}"), 403)
+    for _ in range(2):
+        assert server.delete(f"{route}/{first['id']}").status_code == 204
+    assert problem(api.get(f"/shared/{first['token']}/frames"), 403)["link"] == "withdrawn"
+    assert api.get(f"/shared/{second['token']}/frames").status_code == 200
+    listed = {link["id"]: bool(link["withdrawn_at"]) for link in server.every(route, limit=1)}
+    assert listed == {first["id"]: True, second["id"]: False}
+
+
+def test_a_link_as_version_1_0_0_made_it_opens_and_is_withdrawn_by_its_token(api):
+    api.send(played("m"))
+    shared(api)
+    [(secret, no)] = rows(api.database, "SELECT secret, no FROM share_secret, matches")
+    claims = msgspec.msgpack.encode([no, datetime.now(UTC) + timedelta(1), False, api.key_id])
+    token = urlsafe_b64encode(claims + hmac.digest(secret, claims, "sha256")[:16]).decode().rstrip("=")
+    assert api.read(f"/shared/{token}/frames")["deal"] == 1
+    assert api.delete(f"/v1/matches/m/shares/{token}").status_code == 204
+    problem(api.get(f"/shared/{token}/frames"), 403)

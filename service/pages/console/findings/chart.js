@@ -84,7 +84,7 @@ export async function chart(filters, query, signal) {
       ? [t("by_hour"), hourBars((await read("hour")).items, first, days)]
       : [t(each === 1 ? "by_day" : "by_days", { days: each }), dayBars(items, first, days, each)];
   return [
-    h("div.row.spread", h("h3", title), h("p.hint", t("chart_hint", { zone: zoneOf(query.room) }))),
+    h("div.row.spread", h("h3", title), h("p.hint", t("chart_hint", { zone: query.zone ?? zoneOf(query.room) }))),
     drawing(bars, title, query.hour),
   ];
 }

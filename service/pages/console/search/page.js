@@ -1,11 +1,11 @@
-// The first page: one box for a player, a replay code or a match id, with filters. The address holds the search.
+// The first page: one box for a player, a replay code or any id, with filters. The address holds the search.
 import { field } from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
 import { may } from "../../shell/rights.js";
 import { empty } from "../../shell/states.js";
 import { nameOf } from "../../shell/words.js";
-import { rememberCaller } from "../caller.js";
+import { sheetButtons } from "../acting.js";
 import { bounds } from "../days.js";
 import {
   MAX_ID_LENGTH,
@@ -19,15 +19,15 @@ import {
   textField,
 } from "../filters.js";
 import { gameChoices } from "../games.js";
-import { pageHead, panel } from "../layout.js";
+import { pageHead, panel, panelWith } from "../layout.js";
 import { arriving, continued, pagesOf, table } from "../listing.js";
 import { t as shared } from "../words.js";
 import { learnZones } from "../zones.js";
-import { lookUp } from "./lookup.js";
+import { NOTHING, lookUp } from "./lookup.js";
 import { matchColumns, otherReadings, playerCard } from "./results.js";
 import { t } from "./words.js";
 
-const FILTERS = ["room", "game", "verdict", "from", "to"];
+const FILTERS = ["other_player", "room", "sitting", "server", "game", "verdict", "from", "to"];
 const VERDICTS = ["clean", "faulty", "incomplete"];
 
 const isFiltered = (query) => FILTERS.some((name) => query[name]);
@@ -35,7 +35,10 @@ const isFiltered = (query) => FILTERS.some((name) => query[name]);
 function searchForm(query, games) {
   const box = h("input", { type: "search", name: "q", value: query.q, maxlength: MAX_ID_LENGTH, autocomplete: "off" });
   const filters = [
+    textField("other_player", t("other_player"), query),
     textField("room", shared("room"), query),
+    textField("sitting", t("sitting"), query),
+    textField("server", t("server"), query),
     choiceField("game", shared("game"), query, games),
     choiceField(
       "verdict",
@@ -72,18 +75,20 @@ function nothingFound(query, badCode) {
 }
 
 async function results(query, signal) {
-  const { q, room, game, verdict } = query;
-  const read = pagesOf("/v1/matches", { player: q, room, game, verdict, ...bounds(query) }, signal);
-  const [first, found] = await Promise.all([read(), q ? lookUp(q, signal) : { exact: [], players: [], similar: [] }]);
-  if (found.players.length === 1) rememberCaller(found.players[0].player);
+  const { q, other_player, room, sitting, server, game, verdict } = query;
+  const filters = { player: q, other_player, room, sitting, server, game, verdict, ...bounds(query) };
+  const read = pagesOf("/v1/matches", filters, signal);
+  const [first, found] = await Promise.all([read(), q ? lookUp(q, signal) : NOTHING]);
   const label = t(q || isFiltered(query) ? "found" : "latest");
   const columns = matchColumns();
+  const any = first.items.length > 0;
+  const meansMore = found.exact.length > 0 || found.disputes.length > 0 || found.isSitting;
+  const list = continued(first, read, { label, columns, none: nothingFound(query, found.badCode) });
   return [
     found.exact.length > 0 && panel(t("exact"), table(found.exact, { label: t("exact"), columns })),
     found.players.map((player) => playerCard(player, signal)),
     otherReadings(found, q),
-    (first.items.length > 0 || found.exact.length === 0) &&
-      panel(label, continued(first, read, { label, columns, none: nothingFound(query, found.badCode) })),
+    (any || !meansMore) && panelWith(label, any && sheetButtons("/v1/matches", filters, "matches"), list),
   ];
 }
 

@@ -4,21 +4,28 @@ import { get, path } from "../../shell/api.js";
 import { h } from "../../shell/dom.js";
 import { nameOf } from "../../shell/words.js";
 import { badge, panelWith } from "../layout.js";
-import { matchLink, playerLink, playerWithId, replayCode, roomLink } from "../links.js";
+import { matchLink, playerLink, playerWithId, reasonLink, replayCode, roomLink } from "../links.js";
 import { arriving } from "../listing.js";
 import { standing } from "../player/standing.js";
+import { putRightNote } from "../put_right.js";
 import { t as shared } from "../words.js";
 import { roomTime } from "../zones.js";
 import { t } from "./words.js";
 
 const TONES = { clean: "good", faulty: "bad", incomplete: "warn" };
 
-function verdictBadge({ verdict }) {
-  return badge(verdict ? nameOf(verdict) : t("unverified"), TONES[verdict]);
+function verdictBadge({ verdict, put_right }) {
+  const found = badge(verdict ? nameOf(verdict) : t("unverified"), put_right ? null : TONES[verdict]);
+  return [found, put_right && [" ", putRightNote(put_right)]];
+}
+
+function sittingLink(sitting, room) {
+  return h("a", { href: address(["matches"], { room, sitting }) }, h("bdi", t("sitting_named", { sitting })));
 }
 
 export function matchColumns() {
   const title = ({ match, game }) => [matchLink(match, nameOf(game)), " ", h("bdi.hint.under", match)];
+  const where = ({ room, sitting }) => [roomLink(room), sitting && h("span.hint.under", sittingLink(sitting, room))];
   const seated = ({ players, names }) =>
     h(
       "span.names",
@@ -27,7 +34,7 @@ export function matchColumns() {
   return [
     { head: shared("match"), cell: title },
     { head: shared("time"), cell: ({ started_at, room }) => roomTime(started_at, room) },
-    { head: shared("room"), cell: ({ room }) => roomLink(room) },
+    { head: shared("room"), cell: where },
     { head: shared("players"), cell: seated },
     { head: t("deals"), cell: ({ deals }) => deals ?? "–", figure: true },
     { head: t("code"), cell: ({ code }) => replayCode(code) },
@@ -41,14 +48,14 @@ export function playerCard({ player, name }, signal) {
   return panelWith(playerWithId(player, name), open, arriving(figures));
 }
 
-export function otherReadings({ similar, isRoom }, text) {
+export function otherReadings({ similar, morePlayers, disputes, isRoom, isSitting }, text) {
+  const reading = (label, ...links) => h("p.row", h("span.muted", t(label)), links);
+  const players = similar.map(({ player, name }) => playerLink(player, name));
   return [
-    similar.length > 0 &&
-      h(
-        "p.row",
-        h("span.muted", t("others")),
-        similar.map(({ player, name }) => playerLink(player, name)),
-      ),
-    isRoom && h("p.row", h("span.muted", t("is_room")), roomLink(text)),
+    disputes.map(({ id, match }) => reading("is_dispute", reasonLink(`case:${id}`), matchLink(match))),
+    similar.length > 0 && reading("others", players),
+    morePlayers && h("p.notice", t("more_players")),
+    isRoom && reading("is_room", roomLink(text)),
+    isSitting && reading("is_sitting", sittingLink(text)),
   ];
 }

@@ -3,7 +3,7 @@ import { catalogue } from "../../shell/language.js";
 
 export const t = catalogue({
   title: ["Find a match", "查找对局"],
-  box: ["Player, replay code or match id", "玩家、回放码或对局编号"],
+  box: ["Player, replay code, or the id of a match, sitting or dispute", "玩家、回放码，或对局、连局、申诉的编号"],
   search: ["Search", "查找"],
   verdict: ["Verdict", "核验结果"],
   unverified: ["Not checked yet", "尚未核验"],
@@ -14,6 +14,16 @@ export const t = catalogue({
   deals: ["Deals", "局数"],
   others: ["Names that begin like this:", "昵称以此开头的玩家："],
   is_room: ["There is also a room:", "还有同名房间："],
+  is_sitting: ["There is a sitting:", "找到连局："],
+  is_dispute: ["There is a dispute:", "找到申诉："],
+  more_players: [
+    "More players have such a name than are shown. Type more of it, or give their id.",
+    "这样昵称的玩家还有更多，未全部列出。请输入更完整的昵称，或改用玩家编号。",
+  ],
+  other_player: ["At a table with", "同桌玩家"],
+  sitting: ["Sitting", "连局"],
+  sitting_named: ["Sitting {sitting}", "连局 {sitting}"],
+  server: ["Server build", "服务器版本"],
   ledger: ["Open the ledger", "查看流水"],
   bad_code: [
     "If this is a replay code, a digit is wrong or missing. Ask the player to read it again.",
