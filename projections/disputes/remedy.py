@@ -109,4 +109,4 @@ def _the_one_disputed(case: Case, units: list[Unit]) -> Unit:
 def _nothing_settled(case: Case, scope: Scope) -> Conflict:
     match, seq, gap = case.opened.match, case.opened.seq, scope.replay.missing_seq
     words = NONE_SETTLED.fill(match) if seq is None else UNSETTLED.fill(seq, match)
-    return Conflict(AT_A_GAP.fill(words, gap) if gap else words, missing_seq=gap, unsettled=True)
+    return Conflict(AT_A_GAP.fill(words, gap) if gap else words, missing_seq=gap)

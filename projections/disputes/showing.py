@@ -82,6 +82,9 @@ def standing(case: Case, scope: Scope) -> Shown:
         "voided_by": book.voided_by,
         "posted": changes(posted_by(case, book), book.match),
         "missing_seq": scope.replay.missing_seq,
+        "findings_elsewhere": len(scope.replay.table.findings) - len(scope.findings)
+        if case.opened.seq
+        else 0,
     }
 
 

@@ -52,7 +52,7 @@ def uphold(
                 connection, case_id, Previewed(key=key, version=remedy.version, moves=remedy.moves)
             )
         elif (case.version_seen_by(key) if seen is None else seen) not in (None, remedy.version):
-            raise Conflict(MOVED)
+            raise Conflict(MOVED, stale=True)
         else:
             answer = renewed_answer(connection, scope, case)
             case = take_step(
@@ -78,7 +78,7 @@ def reverse(
         remedy = reversing(case, book, caller.key.id)
         if not dry_run:
             if seen not in (None, remedy.version):
-                raise Conflict(MOVED)
+                raise Conflict(MOVED, stale=True)
             case = take_step(connection, case_id, Reversed(key=caller.key.id, text=text, moves=remedy.moves))
             post(connection, [(book, remedy.decisions)])
     preview = {"changes": changes(remedy.moves, match), "version": remedy.version} if dry_run else {}

@@ -131,6 +131,7 @@ class DisputeStanding(Answer):
         fields.Nested(DisputeChange), metadata=about("All that stands posted for this case.")
     )
     missing_seq = fields.Integer(allow_none=True, metadata=about("Play after this gap is not covered."))
+    findings_elsewhere = fields.Integer(metadata=about("In the match's other deals."))
 
 
 class Dispute(DisputeHeading):

@@ -12,6 +12,19 @@ export function button(label, onclick, look) {
   return h("button", { type: "button", class: look, onclick }, label);
 }
 
+/** A button that first asks the service what would move. A refusal is shown in a dialog. */
+export function previewButton(label, preview, look) {
+  const element = button(label, () => whileBusy(element, label, preview), look);
+  return element;
+}
+
+async function whileBusy(element, title, act) {
+  if (element.ariaBusy) return;
+  element.ariaBusy = true;
+  await act().catch((error) => dialog(title, refusal(error)));
+  element.ariaBusy = null;
+}
+
 /** Draws the page again. The button that had the focus goes with it, so the page itself takes that. */
 export function refresh() {
   redraw();
@@ -63,12 +76,7 @@ export function fileName(name, extension) {
 }
 
 export function downloadButton(text, label, route, query, name) {
-  async function onclick() {
-    if (element.ariaBusy) return;
-    element.ariaBusy = true;
-    await download(route, query, name).catch((error) => dialog(label, refusal(error)));
-    element.ariaBusy = null;
-  }
+  const onclick = () => whileBusy(element, label, () => download(route, query, name));
   const element = h("button", { type: "button", "aria-label": label, onclick }, icon("download"), text);
   return element;
 }

@@ -24,7 +24,8 @@ from tests.browser.console.desk import (
     rows,
     signed,
 )
-from tests.browser.viewing import key_for
+from tests.browser.viewing import key_for, stored
+from tests.records import match_of
 
 WORDS = {
     "Player, replay code or match id": "玩家、回放码或对局编号",
@@ -32,6 +33,7 @@ WORDS = {
     "Ledger": "流水",
     "Server differed": "服务器差额",
     "Open a dispute": "发起申诉",
+    "Who complains": "申诉人",
     "What they say": "申诉内容",
     "Open the dispute": "提交申诉",
     "The server paid": "服务器",
@@ -67,6 +69,8 @@ def test_a_complaint_goes_from_search_to_adjustment_and_proof(demo, visit, game,
     expect(page.locator(".settlement .differs").first).to_contain_text("−300")
 
     press(page, say("Open a dispute"))
+    expect(page.get_by_label(say("Who complains"))).to_have_value("")
+    page.get_by_label(say("Who complains")).select_option(COMPLAINANT)
     page.get_by_label(say("What they say")).fill("I lost 300 points and it should have been less")
     expect_sound(page)
     confirm(page, say("Open the dispute"))
@@ -77,6 +81,7 @@ def test_a_complaint_goes_from_search_to_adjustment_and_proof(demo, visit, game,
     expect_sound(page)
     press(page, say("Uphold and post"))
     expect(page.locator(".notice.good")).to_contain_text(say("The adjustment is posted"))
+    expect(page.locator(".reply")).to_contain_text(f"{refund:,}")
     assert owed(demo, COMPLAINANT) == owed_before - refund
 
     name, file = downloaded(page, say("Download the evidence"))
@@ -103,6 +108,10 @@ def test_points_set_by_hand_are_previewed_afresh_after_any_edit_and_can_be_rever
     page.get_by_role("radio", name="With points set by hand").check()
     expect(uphold).to_have_count(0)
     by_the_rules = int(page.get_by_label(first).input_value())
+    page.get_by_label(first).fill(str(10**14))
+    press(page, "Preview the adjustment")
+    uphold.click()
+    expect(page.get_by_label("I have checked the figures")).to_be_focused()
     page.get_by_label(first).fill(str(by_the_rules + 7))
     press(page, "Preview the adjustment")
     moved = {account: change for account, _, change, _ in cells(page, "Changes")}
@@ -110,8 +119,8 @@ def test_points_set_by_hand_are_previewed_afresh_after_any_edit_and_can_be_rever
     expect_sound(page)
     uphold.click()
     press(page, "Reverse")
-    assert ledger(demo, first)["balance"] == before + OVERCHARGE + 7
     expect(page.get_by_role("dialog")).to_contain_text("−57")
+    assert ledger(demo, first)["balance"] == before + OVERCHARGE + 7
     page.get_by_label("Grounds").fill("Wrong figure")
     confirm(page, "Reverse")
     expect(page.locator(".timeline li").last).to_contain_text(re.compile("Reversed.*by you.*Wrong figure"))
@@ -142,7 +151,8 @@ def test_a_match_is_voided_from_the_list_and_stands_in_the_way_of_its_other_case
     other = opened_case(demo, table)
     page = visit(demo, "#/disputes?room=voided", phone=True, refusals=[409])
     press(page, "Void a match")
-    page.get_by_role("dialog").get_by_label("Match id").fill(table.match)
+    code = demo.http.get(f"/v1/matches/{table.match}").json()["code"]
+    page.get_by_role("dialog").get_by_label("Match id or replay code").fill(code)
     page.get_by_label("Why it should not count").fill("A test table")
     confirm(page, "Open the dispute")
     press(page, "Preview the adjustment")
@@ -171,8 +181,61 @@ def test_an_auditor_may_note_and_preview_but_is_offered_no_decision(demo, visit)
     press(page, "Preview the adjustment")
     expect(page.locator(".dry-run")).to_contain_text("Only an operator can decide")
     page.get_by_label("Note").fill("Rang the player")
+    for label in "备注", "Note":
+        page.locator("#language").click()
+        expect(page.get_by_label(label, exact=True)).to_have_value("Rang the player")
+    press(page, "Preview the adjustment")
+    expect(page.locator(".dry-run")).to_be_visible()
     press(page, "Add the note")
     expect(page.locator(".timeline li").last).to_contain_text("Rang the player")
     expect(page.get_by_label("Note")).to_have_value("")
     expect(page.locator(".dry-run")).to_be_visible()
     expect(page.get_by_role("button", name=re.compile("Uphold|Reject"))).to_have_count(0)
+
+
+def test_a_case_opened_at_a_replays_start_covers_the_match_once_though_the_reply_is_lost(demo, visit):
+    table = overcharged(demo, "whole")
+    page = visit(demo, f"#/matches/{table.match}", refusals=[503])
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.fulfill(status=503, json={})
+
+    press(page, "Open a dispute")
+    page.get_by_label("What they say").fill("  ")
+    press(page, "Open the dispute")
+    expect(page.get_by_label("What they say")).to_be_focused()
+    page.get_by_label("What they say").fill("Too much")
+    page.route("**/v1/disputes", lose_the_reply, times=1)
+    press(page, "Open the dispute")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_be_visible()
+    confirm(page, "Open the dispute")
+    expect(page.get_by_role("main")).to_contain_text("2 finished deals")
+    expect(page.locator(".notice.bad")).to_contain_text("The server paid")
+    assert [case["seq"] for case in demo.http.get("/v1/disputes?room=whole").json()["items"]] == [None]
+    press(page, "Change who complains")
+    page.get_by_role("dialog").get_by_label("Who complains").select_option(table.players[1])
+    confirm(page, "Save")
+    expect(page.locator(".reply")).to_contain_text("You sat in seat 1")
+    expect_sound(page)
+
+    clerk = asked(demo, "/v1/keys", role="operator", label="Night desk")["key"]
+    other = opened_case(demo, table)
+    demo.http.post(f"/v1/disputes/{other}/uphold", headers={"Authorization": f"Bearer {clerk}"})
+    page.reload()
+    follow(page.locator(".notice", has_text="Put right by"), f"Dispute {other}")
+    expect(page.locator(".timeline li").last).to_contain_text("Night desk")
+
+
+def test_reversing_a_void_shows_the_play_that_came_after_it(demo, visit):
+    events = match_of(match="played-on", room="played-on", players=[f"on-{seat}" for seat in "abcd"])
+    stored(demo, events[:9])
+    case = asked(demo, "/v1/disputes", match="played-on", text="A test", void=True)["id"]
+    asked(demo, f"/v1/disputes/{case}/uphold")
+    page = visit(demo, f"#/disputes/{case}")
+    expect(page.get_by_role("main")).to_contain_text("No points had to move")
+    stored(demo, events[9:])
+    press(page, "Reverse")
+    shown = {player: change for player, _, change, _ in cells(page.get_by_role("dialog"), "Changes")}
+    confirm(page, "Reverse")
+    assert shown == {player: signed(ledger(demo, player)["balance"]) for player in events[0]["players"]}

@@ -1,11 +1,13 @@
 """Starting, watching, inspecting and approving a re-scoring."""
 
+import json
 import os
 import signal
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from events.model.json_schema import event_json_schema
+from events.model.option_forms import option_form
 from tests.browser.console.desk import (
     OVERCHARGE,
     asked,
@@ -40,12 +42,11 @@ def test_a_room_with_the_wrong_stake_is_rescored_inspected_approved_and_reversed
     page = visit(demo, "#/rooms/staked")
     follow(page, "Re-score")
     page.get_by_label("Game").select_option("wuhan")
-    offered = (
-        page.get_by_label("Change a rule").locator("option").evaluate_all("all => all.map(o => o.value)")
-    )
-    assert offered[1:] == list(
-        event_json_schema()["$defs"]["WuhanStarted"]["properties"]["options"]["properties"]
-    )
+    offered = page.get_by_label("Change a rule").locator("option")
+    expect(offered).to_have_text(["Choose…", *(option["label"] for option in option_form("wuhan", "en"))])
+    page.get_by_label("Change a rule").select_option("stake")
+    press(page, "Start the dry run")
+    expect(page.get_by_label("Change a rule")).to_be_focused()
     override(page, "stake").get_by_role("spinbutton").fill("3")
     override(page, "golden").get_by_label("Back to the default").check()
     press(override(page, "cap"), "Leave “Cap” as it is")
@@ -69,7 +70,7 @@ def test_a_room_with_the_wrong_stake_is_rescored_inspected_approved_and_reversed
     assert void.match in downloaded(page, "Download as CSV")[1].read_text(encoding="utf-8")
 
     press(page, "Approve")
-    expect(page.get_by_role("dialog")).to_contain_text(f"players get {job['result']['gained']:,} points")
+    expect(page.get_by_role("dialog")).to_contain_text(f"rise by {job['effects']['rise']:,} points")
     confirm(page, "Not now")
     assert {player: ledger(demo, player) for player in table.players} == before
     press(page, "Approve")
@@ -124,3 +125,34 @@ def test_a_stale_dry_run_posts_nothing_and_is_run_again_with_one_click(demo, vis
     assert (
         demo.http.get(f"/v1/rescores/{page.url.rpartition('/')[2]}").json()["selection"] == job["selection"]
     )
+
+
+def test_a_link_fills_in_the_form_and_an_empty_selection_offers_no_approval(demo, visit):
+    options = {"tax": 50, "tribute": False, "gains": [4, 2, 1], "deals": None}
+    link = {"room": "nowhere", "game": "guandan", "since": "2024-03-05", "options": json.dumps(options)}
+    page = visit(demo, f"#/rescores/new?{urlencode(link)}", phone=True, language="zh")
+    expect(page.locator(".override")).to_have_count(len(options))
+    expect_sound(page)
+    press(page, "开始试算")
+    expect(page.get_by_role("main")).to_contain_text("没有选中任何对局")
+    expect(page.get_by_role("button", name="批准")).to_have_count(0)
+    job = demo.http.get(f"/v1/rescores/{page.url.rpartition('/')[2]}").json()
+    assert (job["options"], job["selection"]["since"][:13]) == (options, "2024-03-04T16")
+
+
+def test_a_large_approval_shows_its_progress_until_the_workers_have_posted_it(demo, visit):
+    table = overcharged(demo, "large")
+    start = {"seq": 1, "type": "match_started", "game": "wuhan", "room": "large", "players": table.players}
+    stored(demo, [start | {"match": f"large-{number}"} for number in range(200)])
+    page = visit(demo, f"#/rescores/{asked(demo, '/v1/rescores', room='large')['id']}")
+    press(page, "Approve")
+    worker = demo.pid("worker")
+    os.killpg(worker, signal.SIGSTOP)
+    try:
+        confirm(page, "Approve and post")
+        expect(page.get_by_role("main")).to_contain_text("no balance moves until all are done")
+        assert owed(demo, table.players[0]) == OVERCHARGE
+    finally:
+        os.killpg(worker, signal.SIGCONT)
+    expect(page.get_by_role("main")).to_contain_text("The adjustments are posted")
+    assert owed(demo, table.players[0]) == 0

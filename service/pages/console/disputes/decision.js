@@ -2,48 +2,42 @@
 import { path, post } from "../../shell/api.js";
 import { h } from "../../shell/dom.js";
 import { may } from "../../shell/rights.js";
-import { button, confirm } from "../acting.js";
+import { button, confirm, previewButton } from "../acting.js";
 import { changesTable, textBox } from "./parts.js";
 import { upholding } from "./upholding.js";
 import { t } from "./words.js";
 
-/** `step` is "reject" or "reverse". */
-function stepButton(step, { id }, shown, decided) {
-  const ask = () =>
-    confirm({
-      title: t(`${step}_title`),
-      about: t(`${step}_about`),
-      fields: [shown(), textBox(t("grounds"))],
-      verb: t(step),
-      look: "danger",
-      act: ({ text }) => post(path`/v1/disputes/${id}/${step}`, { text: text.trim() || null }),
-      done: decided,
-    });
-  return may("operator") && button(t(step), ask, "danger");
+/** `step` is "reject" or "reverse". `version` is that of the figures that are `shown`. */
+function ask(step, { id }, decided, { shown, version } = {}) {
+  confirm({
+    title: t(`${step}_title`),
+    about: t(`${step}_about`),
+    fields: [shown, textBox(t("grounds"))],
+    verb: t(step),
+    look: "danger",
+    act: ({ text }) => post(path`/v1/disputes/${id}/${step}`, { text: text.trim() || null, version }),
+    done: decided,
+  });
 }
 
 export function decision(dispute, match, { previewed, decided }) {
-  const { status, changes } = dispute;
+  const { id, status, standing } = dispute;
   if (status === "open") {
-    return upholding(dispute, match, {
-      previewed,
-      decided,
-      beside: stepButton("reject", dispute, () => null, decided),
-    });
+    const beside = may("operator") && button(t("reject"), () => ask("reject", dispute, decided), "danger");
+    return upholding(dispute, match, { previewed, decided, beside });
   }
   const upheld = status === "upheld";
-  const opposite = () =>
-    changesTable(
-      changes.map((change) => ({ ...change, before: change.after, points: -change.points })),
-      match,
-    );
+  // A void goes on taking back what its match pays, so more may stand than the upholding posted.
+  const changes = upheld && standing ? standing.posted : dispute.changes;
+  async function reverse() {
+    const { changes: opposite, version } = await post(path`/v1/disputes/${id}/reverse`, { dry_run: true });
+    const shown = changesTable(opposite, match) || h("p.notice", t("nothing_to_reverse"));
+    ask("reverse", dispute, decided, { shown, version });
+  }
+  const outcome = upheld && changes.length === 0 ? "outcome_unmoved" : `outcome_${status}`;
   return [
-    h(
-      "p.notice",
-      { class: upheld && "good" },
-      t(upheld && changes.length === 0 ? "outcome_unmoved" : `outcome_${status}`),
-    ),
+    h("p.notice", { class: upheld && "good" }, t(outcome)),
     changesTable(changes, match),
-    upheld && may("operator") && h("div.row", stepButton("reverse", dispute, opposite, decided)),
+    upheld && may("operator") && h("div.row", previewButton(t("reverse"), reverse, "danger")),
   ];
 }

@@ -2,7 +2,7 @@
 import { address } from "../../shell/address.js";
 import { h } from "../../shell/dom.js";
 import { empty } from "../../shell/states.js";
-import { button } from "../acting.js";
+import { button, sheetButtons } from "../acting.js";
 import { applyButton, clearLink, filterForm, folded, textField, withQuery } from "../filters.js";
 import { choices, pageHead } from "../layout.js";
 import { matchLink, moveLink, playerLink, roomLink } from "../links.js";
@@ -24,7 +24,7 @@ function columns() {
     { head: shared("player"), cell: ({ player, name }) => player && playerLink(player, name) },
     {
       head: t("where"),
-      cell: (dispute) => (dispute.void ? matchLink(dispute.match) : moveLink(dispute.match, dispute.seq)),
+      cell: ({ match, seq, void: voiding }) => (voiding || !seq ? matchLink(match) : moveLink(match, seq)),
     },
     { head: shared("room"), cell: ({ room }) => roomLink(room) },
     { head: t("opened_at"), cell: ({ opened_at, room }) => roomTime(opened_at, room) },
@@ -32,23 +32,27 @@ function columns() {
 }
 
 export function render({ query, signal }) {
-  const { status, room, player, match } = query;
-  const narrowed = Boolean(room || player || match);
+  const { status, room, player, match, ticket } = query;
+  const filters = { status, room, player, match, ticket };
+  const narrowed = Boolean(room || player || match || ticket);
   const choice = (one) => [t(one ?? "all"), withQuery({ status: one }), one === status];
   const fields = [
-    textField("player", t("player_id"), query),
+    textField("player", t("player"), query),
     textField("room", shared("room"), query),
-    textField("match", t("void_match"), query),
+    textField("match", t("match"), query),
+    textField("ticket", t("ticket"), query),
   ];
   const onward = status || narrowed ? clearLink() : h("a.button", { href: "#/matches" }, t("find_match"));
   const shape = { label: t("disputes"), columns: columns(), none: empty(t("none"), t("none_advice"), onward) };
   return [
-    pageHead(t("disputes"), { actions: button(t("void_title"), offerVoid) }),
+    pageHead(t("disputes"), {
+      actions: [button(t("void_title"), offerVoid), sheetButtons("/v1/disputes", filters, "disputes")],
+    }),
     h(
       "div.panel.stack",
       choices(shared("status"), [undefined, ...STATUSES].map(choice)),
       filterForm(folded(narrowed, h("div.filters", fields, applyButton()))),
-      listing(pagesOf("/v1/disputes", { status, room, player, match }, signal), shape),
+      listing(pagesOf("/v1/disputes", filters, signal), shape),
     ),
   ];
 }

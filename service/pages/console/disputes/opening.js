@@ -1,24 +1,33 @@
-// Opening a dispute: on a move in the viewer, or to void a match that is named by its id.
+// Opening a dispute: on a move or a match in the viewer, on a collusion result, or to void a match.
 import { address, go } from "../../shell/address.js";
 import { get, post } from "../../shell/api.js";
-import { field, select } from "../../shell/controls.js";
+import { field } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
 import { confirm } from "../acting.js";
-import { callerAmong } from "../caller.js";
 import { MAX_ID_LENGTH } from "../filters.js";
-import { t as shared } from "../words.js";
-import { statusBadges, textBox } from "./parts.js";
+import { complainantField, OWN_TICKET, scopeInWords, statusBadges, textBox } from "./parts.js";
 import { t } from "./words.js";
 
 const MOST_EARLIER = 5;
+// Where a replay stands when nobody has chosen a move.
+const FIRST_DEALT = 2;
 
 const showCase = ({ id }) => go(["disputes", id]);
+
+/** Gives a function that opens one case, however often it is tried after a lost reply. */
+function opener() {
+  const ticket = OWN_TICKET + crypto.getRandomValues(new Uint32Array(3)).join("-");
+  return (complaint) =>
+    post("/v1/disputes", { ...complaint, ticket }).catch((error) =>
+      error.document?.dispute ? { id: error.document.dispute } : Promise.reject(error),
+    );
+}
 
 /** A warning that a colleague may have been here first. The form works without it. */
 function earlierCases(match) {
   const element = h("div.trouble");
   const one = (dispute) =>
-    h("li", h("a", { href: address(["disputes", dispute.id]) }, shared("move", dispute)), " ", statusBadges(dispute));
+    h("li", h("a", { href: address(["disputes", dispute.id]) }, scopeInWords(dispute)), " ", statusBadges(dispute));
   get("/v1/disputes", { match, limit: MOST_EARLIER }).then(
     ({ items }) => fill(element, items.length > 0 && h("div.notice", t("earlier"), h("ul", items.map(one)))),
     () => null,
@@ -26,30 +35,36 @@ function earlierCases(match) {
   return element;
 }
 
-export function offerDispute({ match, players, names }, seq) {
+/** `text` is the wording of the `collusion` result, if the case is about one. */
+export function offerDispute(seated, seq, { text, collusion } = {}) {
+  const { match } = seated;
+  const scopes = [seq > 1 && "move", "whole", "void"].filter(Boolean);
+  const likeliest = seq > FIRST_DEALT ? "move" : "whole";
   const scope = (value) =>
     h(
       "label.check",
-      h("input", { type: "radio", name: "scope", value, checked: value === "move" }),
+      h("input", { type: "radio", name: "scope", value, checked: value === likeliest }),
       t(`scope_${value}`, { seq }),
     );
-  const seated = players.map((player, seat) => [player, names[seat] ? `${names[seat]} (${player})` : player]);
+  const open = opener();
   confirm({
     title: t("open_title"),
     fields: [
       earlierCases(match),
-      h("fieldset", h("legend", t("scope")), scope("move"), scope("void")),
-      field(t("who"), select([["", t("nobody")], ...seated], { name: "player", value: callerAmong(players) ?? "" })),
-      textBox(t("what"), true),
+      collusion && h("details", h("summary", t("collusion_attached")), h("p.written", text)),
+      h("fieldset", h("legend", t("scope")), scopes.map(scope)),
+      complainantField(seated, null),
+      textBox(t("what"), { required: true }),
     ],
     verb: t("open_verb"),
     act: (values) =>
-      post("/v1/disputes", {
+      open({
         match,
-        seq,
+        seq: values.scope === "move" ? seq : null,
         text: values.text,
         player: values.player || null,
         void: values.scope === "void",
+        collusion,
       }),
     done: showCase,
   });
@@ -57,12 +72,13 @@ export function offerDispute({ match, players, names }, seq) {
 
 export function offerVoid() {
   const input = h("input", { name: "match", required: true, maxlength: MAX_ID_LENGTH, autocomplete: "off" });
+  const open = opener();
   confirm({
     title: t("void_title"),
     about: t("void_about"),
-    fields: [field(t("void_match"), input), textBox(t("void_why"), true)],
+    fields: [field(t("match"), input), textBox(t("void_why"), { required: true })],
     verb: t("open_verb"),
-    act: ({ match, text }) => post("/v1/disputes", { match: match.trim(), text, void: true }),
+    act: ({ match, text }) => open({ match: match.trim(), text, void: true }),
     done: showCase,
   });
 }

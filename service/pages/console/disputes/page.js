@@ -1,33 +1,60 @@
-// A dispute's page: the complaint, the audit's answer, the decision, the history with its notes, and the evidence.
+// A dispute's page: the complaint, the audit's answer, the decision, the reply, the history and the evidence.
 import { address } from "../../shell/address.js";
-import { get, path, post } from "../../shell/api.js";
+import { get, path, post, put } from "../../shell/api.js";
 import { announce, fill, h } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
+import { language } from "../../shell/language.js";
+import { load } from "../../shell/states.js";
 import { nameOf } from "../../shell/words.js";
-import { actionForm, downloadButton, fileName } from "../acting.js";
+import { actionForm, button, confirm, downloadButton, fileName } from "../acting.js";
 import { timeline } from "../history.js";
-import { pageHead, panel, particulars, turnTo } from "../layout.js";
-import { matchLink, replayCode, roomLink } from "../links.js";
+import { pageHead, panel, panelWith, particulars, turnTo } from "../layout.js";
+import { matchLink, moveLink, replayCode, roomLink } from "../links.js";
 import { arriving } from "../listing.js";
 import { t as shared } from "../words.js";
 import { learnZones, roomTime } from "../zones.js";
 import { answerPanel } from "./answer.js";
 import { decision } from "./decision.js";
-import { seatedLink, statusBadges, textBox } from "./parts.js";
+import { complainantField, dropDraft, OWN_TICKET, seatedLink, statusBadges, textBox } from "./parts.js";
 import { t } from "./words.js";
 
-function complaintPanel({ text, player }, match) {
-  return panel(
+function complaintPanel({ id, text, player, ticket, collusion }, match, reassigned) {
+  const reassign = () =>
+    confirm({
+      title: t("reassign"),
+      fields: complainantField(match, player),
+      verb: shared("save"),
+      act: (values) => put(path`/v1/disputes/${id}/player`, { player: values.player || null }),
+      done: reassigned,
+    });
+  return panelWith(
     t("complaint"),
+    button(t("reassign"), reassign),
     h("blockquote.written", text),
     particulars(
-      [t("who"), player && seatedLink(match, player)],
+      [t("who"), player ? seatedLink(match, player) : t("nobody")],
       [nameOf(match.game), matchLink(match.match)],
       [shared("room"), roomLink(match.room)],
       [t("played_at"), roomTime(match.started_at, match.room)],
       [t("code"), replayCode(match.code)],
+      [t("ticket"), !ticket?.startsWith(OWN_TICKET) && ticket],
     ),
+    collusion &&
+      h(
+        "div.notice.stack",
+        h("strong", t("collusion")),
+        h("p.written", collusion.text[language()]),
+        h(
+          "ul",
+          collusion.examples.map((example) => h("li", moveLink(example.match, example.seq))),
+        ),
+      ),
   );
+}
+
+async function reply(id, signal) {
+  const { text } = await get(path`/v1/disputes/${id}/reply`, { lang: language() }, { signal });
+  return h("p.written.reply", text);
 }
 
 function evidencePanel({ id, match }, signal) {
@@ -48,12 +75,15 @@ function evidencePanel({ id, match }, signal) {
 }
 
 function noteForm(id, noted) {
+  const draft = `note ${id}`;
   async function act({ text }) {
     noted(await post(path`/v1/disputes/${id}/notes`, { text }));
     element.reset();
+    dropDraft(draft);
     announce(t("note_added"));
   }
-  const element = actionForm({ act, fields: textBox(t("note"), true), buttons: h("button", t("add_note")) });
+  const fields = textBox(t("note"), { required: true, draft });
+  const element = actionForm({ act, fields, buttons: h("button", t("add_note")) });
   return element;
 }
 
@@ -61,19 +91,34 @@ export async function render({ params: { id }, signal }) {
   const first = await get(path`/v1/disputes/${id}`, {}, { signal });
   const [match] = await Promise.all([get(path`/v1/matches/${first.match}`, {}, { signal }), learnZones([first.room])]);
   const [badges, deciding, steps] = [h("span"), h("div.stack"), h("div")];
-  let status = null;
+  const [complaint, answer, told] = [h("div"), h("div.trouble"), h("div")];
+  const drawn = new Map();
 
-  // The decision is drawn anew only when the status changes, so a note leaves a preview where it is.
+  /** Runs `draw` only if `facts` are new, so that a note leaves a preview where it is. */
+  function onChange(part, facts, draw) {
+    const now = JSON.stringify(facts);
+    if (drawn.get(part) !== now) draw();
+    drawn.set(part, now);
+  }
+
+  function said({ step, text, player }) {
+    if (step === "reassigned") return h("p", player ? seatedLink(match, player) : t("nobody"));
+    return step !== "opened" && text && h("p.written", text);
+  }
+
   function show(dispute) {
-    const said = ({ step, text }) => step !== "opened" && text && h("p.written", text);
+    const { status, player, standing } = dispute;
+    const decided = (after) => (show(after), turnTo(deciding));
+    fill(badges, statusBadges(dispute));
     fill(
       steps,
       timeline(dispute.steps, dispute.room, ({ step }) => t(`step_${step}`), said),
     );
-    if (status === dispute.status) return;
-    status = dispute.status;
-    fill(badges, statusBadges(dispute));
-    fill(deciding, decision(dispute, match, { previewed: show, decided: (after) => (show(after), turnTo(deciding)) }));
+    onChange(complaint, player, () => fill(complaint, complaintPanel(dispute, match, show)));
+    onChange(deciding, status, () => fill(deciding, decision(dispute, match, { previewed: show, decided })));
+    onChange(told, [status, player, standing], () => load(told, () => reply(id, signal)));
+    if (!(dispute.void && dispute.seq === 1))
+      onChange(answer, [dispute.answer, standing], () => load(answer, () => answerPanel(dispute, match, signal)));
   }
   show(first);
 
@@ -87,14 +132,11 @@ export async function render({ params: { id }, signal }) {
     pageHead(shared("case", { id }), { beside: badges, actions: watch }),
     h(
       "div.halves",
-      h(
-        "div.stack",
-        complaintPanel(first, match),
-        !(first.void && first.seq === 1) && (await answerPanel(first, match, signal)),
-      ),
+      h("div.stack", complaint, answer),
       h(
         "div.stack",
         panel(t("decision"), deciding),
+        panel(t("reply"), told, h("p.hint", t("reply_about"))),
         panel(shared("history"), steps, noteForm(id, show)),
         evidencePanel(first, signal),
       ),

@@ -1,5 +1,5 @@
-// What the pages of disputes share: a case's badges, a box for text, and the table of what a step moves.
-import { field } from "../../shell/controls.js";
+// What the pages of disputes share: a case's badges, the fields of its forms, and the table of what a step moves.
+import { field, select } from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
 import { points, signed } from "../../shell/format.js";
 import { badge } from "../layout.js";
@@ -10,13 +10,37 @@ import { t } from "./words.js";
 
 const MAX_TEXT_LENGTH = 10_000;
 const TONES = { open: "warn", upheld: "good" };
+// How the tickets begin that the console makes for itself.
+export const OWN_TICKET = "console-";
+
+// What is typed and not yet sent. It outlasts a redrawing, as when the language is switched.
+const drafts = new Map();
 
 export function statusBadges(dispute) {
   return [badge(t(dispute.status), TONES[dispute.status]), dispute.void && [" ", badge(t("void"), "bad")]];
 }
 
-export function textBox(label, required = false) {
-  return field(label, h("textarea", { name: "text", rows: 2, required, maxlength: MAX_TEXT_LENGTH }));
+export function scopeInWords({ seq, void: voiding }) {
+  return seq === null || voiding ? t("whole") : shared("move", { seq });
+}
+
+/** A `required` box refuses blank text. One with a `draft` name keeps its text until that is dropped. */
+export function textBox(label, { required = false, draft } = {}) {
+  const box = h("textarea", { name: "text", rows: 2, required, maxlength: MAX_TEXT_LENGTH, value: drafts.get(draft) });
+  box.oninput = () => {
+    box.setCustomValidity(required && box.value && !box.value.trim() ? t("blank") : "");
+    if (draft) drafts.set(draft, box.value);
+  };
+  return field(label, box);
+}
+
+export function dropDraft(draft) {
+  drafts.delete(draft);
+}
+
+export function complainantField({ players, names }, chosen) {
+  const seated = players.map((player, seat) => [player, names[seat] ? `${names[seat]} (${player})` : player]);
+  return field(t("who"), select([["", t("nobody")], ...seated], { name: "player", value: chosen ?? "" }));
 }
 
 export function seatedLink({ players, names }, player) {
@@ -32,9 +56,10 @@ export function changesTable(changes, match) {
   }
   const columns = [
     { head: t("account"), cell: ({ player }) => (player === null ? shared("house") : seatedLink(match, player)) },
-    { head: shared("before"), cell: ({ before }) => signed(before), figure: true },
+    { head: t("paid_before"), cell: ({ before }) => signed(before), figure: true },
     { head: shared("change"), cell: ({ moved }) => h("strong", points(moved)), figure: true },
-    { head: shared("after"), cell: ({ before, moved }) => signed(before + moved), figure: true },
+    { head: t("paid_after"), cell: ({ before, moved }) => signed(before + moved), figure: true },
   ];
-  return accounts.size > 0 && table([...accounts.values()], { label: t("changes"), columns, dense: true });
+  const shown = table([...accounts.values()], { label: t("changes"), columns, dense: true });
+  return accounts.size > 0 && [shown, h("p.hint", t("changes_hint"))];
 }

@@ -2,12 +2,29 @@
 import { path, post } from "../../shell/api.js";
 import { field } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
-import { signed } from "../../shell/format.js";
+import { number, signed } from "../../shell/format.js";
 import { may } from "../../shell/rights.js";
 import { actionForm, button, refusal } from "../acting.js";
 import { turnTo } from "../layout.js";
 import { changesTable, textBox } from "./parts.js";
 import { t } from "./words.js";
+
+// Points by hand this many times the deal's own are more likely a slip of the finger.
+const SUSPECT_FACTOR = 10;
+const SUSPECT_FROM = 100;
+
+const largest = (figures) => Math.max(0, ...figures.map(Math.abs));
+
+/** A warning that has to be ticked, if points set by hand are far beyond what the deal gave or paid. */
+function sizeWarning({ settlement }, points) {
+  const usual = largest([...(settlement?.points ?? []), ...(settlement?.paid ?? [])]);
+  if (!points || largest(points) <= Math.max(SUSPECT_FROM, SUSPECT_FACTOR * usual)) return null;
+  return h(
+    "div.notice.warn.stack",
+    h("p", t("too_large", { given: number(largest(points)), usual: number(usual) })),
+    h("label.check", h("input", { type: "checkbox", required: true }), t("too_large_meant")),
+  );
+}
 
 /** The choice between the rules' points and four given by hand. `read()` gives those four, or null. */
 function pointsChoice({ answer }, { players, names }) {
@@ -36,14 +53,12 @@ function pointsChoice({ answer }, { players, names }) {
 /** `previewed` and `decided` are told the case as it then stands. `beside` is a button next to the first. */
 export function upholding(dispute, match, { previewed, decided, beside }) {
   const route = path`/v1/disputes/${dispute.id}/uphold`;
-  const choice = dispute.void
-    ? { element: h("p", t("void_explained")), read: () => null }
-    : pointsChoice(dispute, match);
+  const explained = dispute.void ? "void_explained" : dispute.seq === null && "whole_explained";
+  const choice = explained ? { element: h("p", t(explained)), read: () => null } : pointsChoice(dispute, match);
   const preview = h("div.trouble");
 
   function refused(error) {
-    const { state, reason } = error.document ?? {};
-    if (error.status !== 409 || state || reason) return refusal(error);
+    if (!error.document?.stale) return refusal(error);
     fill(
       preview,
       h(
@@ -61,7 +76,7 @@ export function upholding(dispute, match, { previewed, decided, beside }) {
     return actionForm({
       act,
       refused,
-      fields: textBox(t("grounds")),
+      fields: [sizeWarning(dispute.answer, points), textBox(t("grounds"), { draft: `grounds ${dispute.id}` })],
       buttons: h("button.primary", t(moves ? "uphold" : "uphold_nothing")),
     });
   }

@@ -3,6 +3,7 @@ import { here, replaceQuery } from "../../shell/address.js";
 import { path } from "../../shell/api.js";
 import { fill, h } from "../../shell/dom.js";
 import { number, points, signed } from "../../shell/format.js";
+import { language } from "../../shell/language.js";
 import { empty } from "../../shell/states.js";
 import { button, sheetButtons } from "../acting.js";
 import { panelWith } from "../layout.js";
@@ -31,9 +32,9 @@ function changesView(id, by) {
 }
 
 function leftAloneView(id) {
-  const why = ({ reason, message }) => [h("strong", t(`reason_${reason}`)), h("span.message", { lang: "en" }, message)];
+  const why = ({ reason, message }) => [h("strong", t(`reason_${reason}`)), h("span.message", message)];
   const shape = { columns: [where(), { head: t("why"), cell: why }], none: empty(t("none_left_alone")) };
-  return { route: path`/v1/rescores/${id}/left-alone`, query: {}, shape };
+  return { route: path`/v1/rescores/${id}/left-alone`, query: { lang: language() }, shape };
 }
 
 export function details({ id }, signal) {

@@ -27,7 +27,7 @@ export async function render({ signal }) {
       cell: ({ result, total }) => result && `${number(result.changed)} / ${number(total)}`,
       figure: true,
     },
-    { head: t("started_at"), cell: (job) => roomTime(job.steps[0].at, roomOf(job)) },
+    { head: t("started_at"), cell: (rescoring) => roomTime(rescoring.steps[0].at, roomOf(rescoring)) },
   ];
   return [
     pageHead(t("rescores"), {
