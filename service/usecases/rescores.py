@@ -47,12 +47,14 @@ def start_rescoring(caller: Caller, chosen: Chosen, options: Mapping[str, Any]) 
     return started
 
 
-def finish_dry_run(caller: Caller, rescoring_id: str, progress: Progress | None = None) -> Shown:
-    """Wait for a dry run's end, taking its lots as a worker does."""
+def finish_dry_run(
+    caller: Caller, rescoring_id: str, *, alone: bool, progress: Progress | None = None
+) -> Shown:
+    """Wait for a dry run's end. A caller who is `alone`, with no worker running, does the workers' part."""
     while (shown := read_rescoring(caller, rescoring_id))["status"] == "running":
         if progress:
             progress(shown["done"], shown["total"])
-        if not rescore.rescore_next(caller.database, rescoring_id):
+        if not (alone and rescore.rescore_next(caller.database, rescoring_id)):
             time.sleep(PAUSE_SECONDS)
     caller.wake("seal")
     return shown

@@ -18,10 +18,11 @@ from events.store.rows import MatchRows, Row
 from events.store.selection import Selection
 from projections.games.table import NO_POINTS
 from projections.ledger.book import Book, read_books
+from projections.ledger.prizes_otherwise import prizes_otherwise
 from projections.replay.stored import read_records, replay_of, start_of
 from projections.rescoring.planning import DryRun, dry_run
 from projections.rescoring.rescoring import RESCORINGS, Ready, Rescoring, Started, Step, find_rescoring
-from projections.rescoring.results import net_change
+from projections.rescoring.results import balance_moves, net_change
 from projections.rescoring.trials import LeftAlone
 from workers.jobs.job import Job
 from workers.ledger.up_to_date import bring_up_to_date
@@ -206,6 +207,7 @@ def _summed_up(connection: Connection, rescoring_id: str) -> Ready:
         lost=int(lost),
         net=net_change(connection, rescoring_id),
         waiting=waiting,
+        prizes=tuple(prizes_otherwise(connection, balance_moves(connection, rescoring_id))),
     )
 
 

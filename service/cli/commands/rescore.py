@@ -14,6 +14,7 @@ from service.cli.flags import data_option, json_option
 from service.cli.lookup_flags import language_option
 from service.cli.printing import print_json, print_line, print_table
 from service.cli.progress import progress
+from service.cli.running_workers import has_workers
 from service.cli.selection_flags import Chosen, selection_flags
 from service.cli.sheets import print_sheet
 from service.usecases import approvals, rescores
@@ -64,7 +65,7 @@ def command(
         return
     with operator(data) as caller:
         shown = rescores.start_rescoring(caller, chosen, dict(options))
-        _show(caller, shown if no_wait else _finished(caller, shown["id"]), as_json)
+        _show(caller, shown if no_wait else _finished(caller, shown["id"], data), as_json)
 
 
 @command.command()
@@ -75,7 +76,10 @@ def command(
 def show(rescoring_id: str, data: Path | None, as_json: bool, wait: bool) -> None:
     """Show a re-scoring's progress or result."""
     with operator(data) as caller:
-        _show(caller, (_finished if wait else rescores.read_rescoring)(caller, rescoring_id), as_json)
+        shown = (
+            _finished(caller, rescoring_id, data) if wait else rescores.read_rescoring(caller, rescoring_id)
+        )
+        _show(caller, shown, as_json)
 
 
 @command.command()
@@ -138,9 +142,11 @@ _add_posting(approvals.approve, "Post a dry run's adjustments.")
 _add_posting(approvals.reverse, "Take back what an approved re-scoring posted.")
 
 
-def _finished(caller: Caller, rescoring_id: str) -> Shown:
+def _finished(caller: Caller, rescoring_id: str, data: Path | None) -> Shown:
     with progress(f"Re-scoring {rescoring_id}", None, "matches") as advance:
-        return rescores.finish_dry_run(caller, rescoring_id, advance.reach)
+        return rescores.finish_dry_run(
+            caller, rescoring_id, alone=not has_workers(data), progress=advance.reach
+        )
 
 
 def _show(caller: Caller, shown: Shown, as_json: bool) -> None:

@@ -26,4 +26,4 @@ def upheld(database, match, seq=None, points=None, **how):
 def tried(caller, options=None, **chosen):
     """Gives the id of a re-scoring whose dry run is over."""
     started = rescores.start_rescoring(caller, Chosen(**chosen), options or {})
-    return rescores.finish_dry_run(caller, started["id"])["id"]
+    return rescores.finish_dry_run(caller, started["id"], alone=True)["id"]

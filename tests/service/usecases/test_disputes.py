@@ -8,7 +8,7 @@ from projections.ledger.rewards import rewards
 from projections.ledger.rooms import Period
 from service.usecases.disputes import list_disputes, note, read_dispute, read_reply, reassign
 from service.usecases.remedies import reject, reverse, uphold
-from tests.records import entries, figures, match_of, overpaid, rows, send, send_and_score
+from tests.records import entries, figures, match_of, overpaid, renumbered, rows, send, send_and_score
 from tests.service.usecases import deciding
 from tests.service.usecases.deciding import caller_of
 from workers.jobs.check import check_projections
@@ -160,10 +160,6 @@ def test_cases_of_other_rooms_are_unknown_and_the_list_can_be_rebuilt(database, 
     for rooms, found in (["r"], [case]), (["elsewhere"], []):
         listed = list_disputes(caller_of(database, rooms=rooms), {"status": "open"}, None, 9)
         assert [one["id"] for one in listed] == found
-
-
-def renumbered(events):
-    return [event | {"seq": seq} for seq, event in enumerate(events, 1)]
 
 
 def test_a_case_with_no_seq_covers_every_deal_but_one_set_by_hand(database, operator, complain, wronged):

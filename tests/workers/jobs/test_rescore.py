@@ -1,14 +1,16 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, date, datetime
 from itertools import chain
 
 import pytest
+from msgspec.structs import replace
 
 from events.model.malformed import Malformed
 from events.refusals import Conflict, NotFound
 from events.store.matches import matches_numbered
 from projections.ledger.book import read_books
-from service.usecases import rescores
+from service.usecases import prizes, rescores, statements
 from service.usecases.approvals import approve, cancel, preview_reversal, reverse
 from service.usecases.selection import Chosen
 from tests.records import (
@@ -17,6 +19,8 @@ from tests.records import (
     match_of,
     matches_of,
     overpaid,
+    paid_late,
+    paid_twice,
     report_of,
     rows,
     score_all,
@@ -28,6 +32,7 @@ from workers.jobs import approve as approving
 from workers.jobs import rescore
 from workers.jobs.check import check_projections
 from workers.jobs.rescore import rescore_next
+from workers.ledger import scoring
 
 PLAYERS = [f"player-{number}" for number in range(1, 13)]
 
@@ -362,3 +367,46 @@ def test_a_posting_shows_progress_and_after_a_death_is_made_anew_and_unseen_unti
     assert scored[0][1] == [(report_of(live)["totals"][0],) * 2]
     assert (shown(operator, job)["status"], shown(operator, job)["posting"]) == ("approved", None)
     assert figures(database, PLAYERS) == totals_under(hall, {"cap": 20})
+
+
+@pytest.mark.parametrize("slip", [paid_late, paid_twice])
+@pytest.mark.parametrize("correction", ["re-scoring", "dispute"])
+def test_a_payment_that_an_older_version_left_out_is_posted_and_given_back(
+    database, operator, monkeypatch, slip, correction
+):
+    def without_payments(book, replay):
+        scored = news_for(book, replay)
+        return replace(scored, payments=(), units=tuple(unit for unit in scored.units if not unit.stray))
+
+    news_for, events = scoring.news_for, match_of(match="m", players="abcd")
+    with monkeypatch.context() as patch:
+        patch.setattr(scoring, "news_for", without_payments)
+        send_and_score(database, slip(overpaid(events)[0] if slip is paid_late else events))
+    before, job = entries(database), tried(operator)
+    assert (entries(database), shown(operator, job)["result"]["changed"]) == (before, 1)
+    if correction == "dispute":
+        upheld(database, "m")
+        with pytest.raises(Conflict, match="moved since"):
+            approve(operator, job)
+    else:
+        approve(operator, job)
+    posted = [entry for entry in entries(database) if entry not in before]
+    paid, given_back = (
+        Counter({e[3]: e[4] for e in posted if e[2] == kind}) for kind in ("server", "adjustment")
+    )
+    assert {player: -points for player, points in paid.items()} == given_back != {}
+    assert figures(database, "abcd") == [(total, total) for total in report_of(events)["totals"]]
+    assert shown(operator, tried(operator))["result"]["changed"] == 0
+
+
+def test_a_dry_run_names_the_closed_prizes_that_would_have_gone_otherwise_and_moves_none(database, operator):
+    events = match_of("wuhan", deals=4, room="r", players="abcd", start=datetime(2025, 3, 3, 4, tzinfo=UTC))
+    totals = report_of(events)["totals"]
+    assert totals[1] < max(totals) and totals.count(max(totals)) == 1
+    send_and_score(database, overpaid(events, 9_000)[0])
+    prizes.set_plan(operator, "r", "points", [70], None, 1)
+    statements.close(operator, "r", "day", date(2025, 3, 3))
+    job = approve(operator, tried(operator))
+    otherwise = {row["player"]: (row["paid"], row["would_be"]) for row in job["effects"]["prizes"]}
+    assert otherwise == {"b": (70, 0), "abcd"[totals.index(max(totals))]: (0, 70)}
+    assert figures(database, "b") == [(totals[1] + 70,) * 2]
