@@ -24,7 +24,7 @@ from tests.browser.console.desk import (
     rows,
     signed,
 )
-from tests.browser.viewing import key_for
+from tests.browser.viewing import key_for, stored
 
 
 def override(page, name):
