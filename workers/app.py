@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from celery import Celery, signals
-from celery.exceptions import SecurityWarning
+from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 
 from events.store.database import Database
 from events.store.deadlines import Deadlines
@@ -59,6 +59,8 @@ def run(
     signals.setup_logging.connect(lambda **_: None, weak=False)
     # Celery warns against root only for the sake of pickle, and these messages are JSON with no arguments.
     warnings.filterwarnings("ignore", category=SecurityWarning)
+    # This is about tasks that are acknowledged late, and ours are not.
+    warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
     worker = app.Worker(
         hostname=f"paipu-{os.getpid()}@{socket.gethostname()}",
         concurrency=concurrency,

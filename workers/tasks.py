@@ -11,7 +11,7 @@ from celery import Celery
 from events.refusals import Unavailable
 from workers import jobs
 from workers.jobs.job import Job, Worker
-from workers.jobs.score import BATCH, score_next
+from workers.ledger.scoring import BATCH, score_next
 
 # A task hands its process back this soon, so that a stop is quick and no kind of work starves another.
 TURN_SECONDS = 1.0

@@ -14,7 +14,7 @@ PAUSE_SECONDS = 0.05
 
 def wait_until_scored(database: Database) -> None:
     """Return once all the work queued by now is done. This process takes batches as any worker does."""
-    from workers.jobs.score import score_next
+    from workers.ledger.scoring import score_next
 
     with database.connection() as connection:
         last = work.last_work(connection)

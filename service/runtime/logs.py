@@ -37,6 +37,10 @@ def configure(file: Path | None = None) -> None:
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=level, handlers=[handler], force=True)
     logging.captureWarnings(True)
+    # Celery's pool cuts this one off from the root, and tells through it of a process that died.
+    pool = logging.getLogger("multiprocessing")
+    pool.handlers, pool.propagate = [handler], False
+    pool.setLevel(logging.WARNING)
     if level == "INFO":
         for name in _CHATTY:
             logging.getLogger(name).setLevel(logging.WARNING)
