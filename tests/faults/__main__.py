@@ -6,19 +6,26 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from events.store.deadlines import SILENCE_SECONDS
 from service.cli.progress import progress
 from tests.faults.harness import run
 
 
 @click.command()
-@click.option("--kills", type=click.IntRange(5), default=200, show_default=True)
+@click.option("--faults", "--kills", type=click.IntRange(8), default=200, show_default=True)
 @click.option(
-    "--seed", type=int, default=1, show_default=True, help="Sets the play, the blows and the pauses."
+    "--seed", type=int, default=1, show_default=True, help="Sets the play, the faults and the pauses."
 )
-def main(kills, seed):
-    """Kill a service's parts while feeding it, and check that nothing was lost or paid twice."""
-    with TemporaryDirectory(prefix="paipu-faults-") as folder, progress("Killing", kills, "kills") as advance:
-        outcome = run(Path(folder), seed, kills, advance)
+@click.option(
+    "--silence", type=int, default=SILENCE_SECONDS, show_default=True, help="PAIPU_SILENCE_SECONDS."
+)
+def main(faults, seed, silence):
+    """Make a service's parts fail while feeding it, and check that nothing was lost or paid twice."""
+    with (
+        TemporaryDirectory(prefix="paipu-faults-") as folder,
+        progress("Failing", faults, "faults") as advance,
+    ):
+        outcome = run(Path(folder), seed, faults, silence, advance)
     click.echo(json.dumps(outcome, indent=2))
     click.echo("Every acknowledged event is stored once, and the ledger equals an undisturbed run's.")
 

@@ -3,9 +3,11 @@
 import threading
 import time
 from collections import Counter
+from urllib.parse import quote
 
 import requests
 
+from tests.processes import eventually
 from tests.records import lines_of
 from tests.running import Http
 
@@ -13,20 +15,30 @@ SECONDS_TO_KEEP_TRYING = 300
 REPEAT_CHANCE = 0.1
 # A request is sent up to this many places out of its turn.
 DISORDER = 12
+SECONDS_AT_LEISURE = 0.5
+
+
+class Tally(Counter):
+    """What the requests met, and how long each took to be answered, retries included."""
+
+    def __init__(self):
+        super().__init__()
+        self.waits = []
 
 
 def insist(http, method, path, tally, **options):
     """The first answer that is not a call to try again. A 500 is a failure of the run."""
-    deadline = time.monotonic() + SECONDS_TO_KEEP_TRYING
-    while time.monotonic() < deadline:
+    began = time.monotonic()
+    while time.monotonic() < began + SECONDS_TO_KEEP_TRYING:
         try:
-            answer = http.request(method, path, timeout=30, **options)
+            answer = http.request(method, path, timeout=SECONDS_TO_KEEP_TRYING, **options)
         except requests.RequestException:
             tally["no answer"] += 1
         else:
             if answer.status_code != 503:
                 assert answer.status_code < 500, answer.text
                 tally["answered"] += 1
+                tally.waits.append((path, began, time.monotonic()))
                 return answer
             assert answer.headers["Retry-After"]
             tally["503"] += 1
@@ -55,7 +67,8 @@ class GameServers:
         self.service = service
         self.acknowledged = {}
         self.sent = []
-        self.tally = Counter()
+        self.tally = Tally()
+        self._hurry_until = 0
         self.closing = threading.Event()
         self._matches, self._random = matches, random
         self._queue = []
@@ -66,6 +79,12 @@ class GameServers:
         with Http(self.service.url, self.service.key) as http:
             while piece := self._next_request():
                 self._send(http, piece)
+                if time.monotonic() > self._hurry_until:
+                    self.closing.wait(SECONDS_AT_LEISURE)
+
+    def hurry(self, seconds):
+        """Send without a pause for this long, so that a fault finds requests under way."""
+        self._hurry_until = time.monotonic() + seconds
 
     def _next_request(self):
         with self._lock:
@@ -106,5 +125,29 @@ def rescore(service, options, tally, *steps):
             time.sleep(0.1)
         for step, status in steps:
             insist(http, "POST", f"{job}/{step}", tally)
-            assert insist(http, "GET", job, tally).json()["status"] == status
+            eventually(
+                lambda wanted=status: insist(http, "GET", job, tally).json()["status"] == wanted,
+                SECONDS_TO_KEEP_TRYING,
+            )
     tally["re-scorings"] += 1
+
+
+def pay_out(service, rooms, number, tally):
+    """In each room, a grant that is sent twice, every third one reversed, and one day's prizes."""
+    with Http(service.url, service.key) as http:
+
+        def call(room, method, path, body, *also):
+            answer = insist(http, method, f"/v1/rooms/{quote(room, safe='')}/{path}", tally, json=body)
+            assert answer.ok or answer.status_code in also, answer.text
+
+        for room, days in rooms.items():
+            grant = {"id": f"gift-{number}", "player": "guest", "points": number + 1, "text": "a gift"}
+            for _ in range(2):
+                call(room, "POST", "grants", grant)
+            if number % 3 == 1:
+                call(room, "POST", f"grants/{grant['id']}/reverse", {"text": "by mistake"}, 409)
+            if number == 0:
+                call(room, "PUT", "prizes", {"by": "points", "prizes": [100, 50, 20]})
+            if number < len(days):
+                call(room, "POST", "statements", {"length": "day", "day": days[number]}, 409)
+    tally["pay-outs"] += 1

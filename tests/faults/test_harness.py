@@ -4,8 +4,8 @@ from tests.faults.harness import run
 
 
 @pytest.mark.timeout(1200)
-def test_twelve_kills_lose_no_event_and_move_no_balance(tmp_path):
-    outcome = run(tmp_path, seed=1, kills=12)
-    assert {"api", "worker", "worker child", "postgres", "broker", "serve"} <= outcome["blows"].keys()
-    assert outcome["entries"] > 0
-    assert outcome["requests"]["re-scorings"] > 0
+def test_a_fault_of_every_kind_loses_no_event_and_moves_no_balance(tmp_path):
+    outcome = run(tmp_path, seed=1, faults=22, silence=4)
+    assert len(outcome["faults"]) + len(outcome["left_out"]) == 22
+    assert outcome["entries"] > 0 and outcome["requests"]["re-scorings"] > 0
+    assert {"no answer", "503"} <= outcome["requests"].keys()

@@ -8,7 +8,7 @@ from events.refusals import Unavailable
 from events.store.database import Database
 from events.store.deadlines import Deadlines
 from tests.records import match_of, rows, send
-from workers.jobs.score import score_next
+from workers.ledger.scoring import score_next
 from workers.queue import work
 
 
