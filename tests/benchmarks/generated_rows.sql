@@ -1,12 +1,13 @@
 -- The rows that searches read, for `benchmark.matches` matches: one a second, a room for each thousand,
--- a player for each ten, 5% with a finding and 1% incomplete. They have no events.
+-- a player for each ten, ten builds, 5% with a finding and 1% incomplete. They have no events.
 SELECT setseed(0);
 
-INSERT INTO matches (no, started_at, received_at, match, game, room, players)
+INSERT INTO matches (no, started_at, received_at, match, game, room, players, sitting, server)
 SELECT no, at, at, 'match-' || md5(no::text), (ARRAY['guandan', 'wuhan'])[1 + (random() < 0.5)::int],
        'room-' || floor(random() * greatest(total / 1000, 3)),
        ARRAY['player-' || 4 * floor(random() * tables), 'player-' || 4 * floor(random() * tables) + 1,
-             'player-' || 4 * floor(random() * tables) + 2, 'player-' || 4 * floor(random() * tables) + 3]
+             'player-' || 4 * floor(random() * tables) + 2, 'player-' || 4 * floor(random() * tables) + 3],
+       'sitting-' || no / 4, 'build-' || no * 10::bigint / total
 FROM CAST(current_setting('benchmark.matches') AS integer) AS total, greatest(total / 40, 1) AS tables,
      generate_series(1, total) AS no, CAST('2026-01-01T00:00Z'::timestamptz + no * interval '1 s' AS timestamptz) AS at;
 
@@ -23,8 +24,8 @@ FROM matches;
 
 INSERT INTO deals (match_no, at, seq, deal, report) SELECT no, started_at, 1, 0, '' FROM matches;
 
-INSERT INTO findings (match_no, at, seq, seat, room, code, rule, reason, facts)
-SELECT no, started_at, 100, 0, room, 'code-' || no / 20 % 19, 'rule-' || no / 20 % 47, '', '{}'
+INSERT INTO findings (match_no, at, seq, seat, room, server, code, rule, reason, facts)
+SELECT no, started_at, 100, 0, room, server, 'code-' || no / 20 % 19, 'rule-' || no / 20 % 47, '', '{}'
 FROM matches WHERE no % 20 = 0;
 
 ANALYZE;

@@ -29,8 +29,9 @@ def explain_searches(rig):
         connection.execute("SELECT set_config('benchmark.matches', %s, false)", [str(rig.matches)])
         connection.execute(Path(__file__).with_name("generated_rows.sql").read_text())
         no = rig.matches // 40 * 20
-        [(at, room, player)] = connection.execute(
-            "SELECT started_at, room, players[1] FROM matches WHERE no = %s", [no]
+        [(at, room, player, other, sitting, server)] = connection.execute(
+            "SELECT started_at, room, players[1], players[2], sitting, server FROM matches WHERE no = %s",
+            [no],
         )
         # Of filters that set the same field, a search has only one.
         shared = {
@@ -38,9 +39,12 @@ def explain_searches(rig):
             "a key's rooms": ("rooms", ["room-0", "room-1", "room-2"]),
             "player": ("player", player),
             "name": ("player", f"Name {player}"),
+            "server": ("server", server),
             "period": ("period", Period(at - timedelta(days=1), at + timedelta(seconds=1))),
         }
         of_matches = {
+            "second player": ("other_player", other),
+            "sitting": ("sitting", sitting),
             "game": ("game", "wuhan"),
             "verdict": ("verdict", "incomplete"),
             "id or replay code": ("no", no),
@@ -48,6 +52,7 @@ def explain_searches(rig):
         }
         of_findings = {
             "code": ("code", "code-1"),
+            "not put right": ("put_right", False),
             "rule": ("rule", "rule-1"),
             "later page": ("after", findings.Position(at, no, 1)),
         }
