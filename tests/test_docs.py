@@ -112,6 +112,7 @@ def filled(tmp_path_factory):
     return demo.data
 
 
+@pytest.mark.slow
 @each(pages_with(*RUN))
 def test_a_pages_commands_run_in_order_on_a_fresh_demo(page, tmp_path, request, start_service):
     data = tmp_path / "data"
@@ -142,6 +143,7 @@ def test_no_block_escapes_by_its_language(page):
     assert not re.search(r"(?m)^\s*(```|~~~)", prose_of(page))
 
 
+@pytest.mark.slow
 @each(pages_with("jsonl"))
 def test_a_record_is_clean_but_for_the_findings_that_its_section_names(page, paipu):
     for block in blocks_of(page):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,9 @@ import pytest
 from events.games import GAME_NAMES
 from tests import running
 from tests.manual import ROOT
+from tests.records import match_of, written
+
+pytestmark = pytest.mark.slow
 
 PACKAGES = ("events", "projections", "workers", "service")
 
@@ -47,7 +51,15 @@ def installed(tmp_path_factory):
 
 def test_the_wheel_holds_every_file_of_the_four_packages_and_nothing_else(installed):
     with zipfile.ZipFile(installed.wheel) as wheel:
-        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == installed.files
+        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == {
+            re.sub("^service/paipu/", "paipu/", name) for name in installed.files
+        }
+
+
+def test_import_paipu_works_from_the_wheel(installed):
+    code = "import paipu; print(paipu.Client.__name__, [r['verdict'] for r in paipu.verify_file('r.jsonl')])"
+    written(installed.folder / "r.jsonl", match_of())
+    assert run(installed.python, "-I", "-c", code, cwd=installed.folder) == "Client ['clean']\n"
 
 
 def test_no_dependency_provides_one_of_our_names(installed):

@@ -16,6 +16,8 @@ export const PAGES = [
   { path: "rescores", nav: ["Re-scorings", "重算"], role: "auditor", load: inConsole("rescores/list") },
   { path: "rescores/new", section: "rescores", role: "auditor", load: inConsole("rescores/start") },
   { path: "rescores/:id", section: "rescores", role: "auditor", load: inConsole("rescores/page") },
+  { path: "inferences/new", section: "rescores", role: "auditor", load: inConsole("inferring/start") },
+  { path: "inferences/:id", section: "rescores", role: "auditor", load: inConsole("inferring/page") },
   { path: "collusion", nav: ["Collusion", "串通"], role: "auditor", load: inConsole("collusion/page") },
   { path: "import", nav: ["Import", "导入"], role: "operator", load: inConsole("importing/page") },
   { path: "status", nav: ["Status", "状态"], load: inConsole("status/page") },

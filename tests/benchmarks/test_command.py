@@ -13,6 +13,8 @@ from tests.benchmarks.inputs import simulated_record
 from tests.benchmarks.measuring import ROOT, medians, percentile, run
 from tests.benchmarks.results import Result
 
+pytestmark = pytest.mark.slow
+
 NAMES = {
     "verify": "guandan wuhan",
     "import": "copy eventsourcing drained",

@@ -96,6 +96,8 @@ WHO_MAY = {
     "POST /v1/rooms/<room>/grants": OPERATORS,
     "POST /v1/rooms/<room>/grants/<id>/reverse": OPERATORS,
     "GET /v1/rooms/<room>/collusion": AUDITORS,
+    "POST /v1/inferences": AUDITORS,
+    "GET /v1/inferences/<id>": AUDITORS,
     "GET /v1/alerts": READERS,
     "GET /v1/options": EVERY_ROLE,
     "GET /v1/rules": EVERY_ROLE,
