@@ -98,10 +98,11 @@ def _open_matches(connection: Connection, arrivals: Sequence[Arrival]) -> dict[s
     """Add the matches that begin here. Like the locks, this goes in id order, so writers can't deadlock."""
     query = f"""
         WITH opened AS (
-            INSERT INTO matches (match, game, room, players, started_at, received_at)
-            SELECT match, game, room, players, coalesce(at, now()), now()
+            INSERT INTO matches (match, game, room, players, sitting, server, started_at, received_at)
+            SELECT match, game, room, players, sitting, server, coalesce(at, now()), now()
             FROM json_to_recordset(%s)
-                AS new (match text, game text, room text, players text[], at timestamptz)
+                AS new (match text, game text, room text, players text[], sitting text, server text,
+                        at timestamptz)
             ORDER BY match COLLATE "C"
             ON CONFLICT (match) DO NOTHING RETURNING {COLUMNS}
         ), seated AS (
@@ -118,6 +119,8 @@ def _open_matches(connection: Connection, arrivals: Sequence[Arrival]) -> dict[s
             "game": s.game,
             "room": s.room,
             "players": s.players,
+            "sitting": s.sitting,
+            "server": s.server,
             "at": s.at and s.at.astimezone(UTC),
         }
         for s in map(Arrival.started, arrivals)
