@@ -13,6 +13,7 @@ from typing import Any
 
 from events.languages import Sentence
 from events.model.malformed import Problem
+from events.model.options import HallOptions, Option, declared
 
 Speller = Callable[[Any], Any]
 
@@ -162,8 +163,10 @@ def object_of(**spellers: Speller) -> Speller:
         found = embedded(value)
         if isinstance(found, str):
             lead, *parts = re.split(r"([A-Za-z_]{1,40})\s*[=:]", plain(found))
+            texts = (text.strip(" \n,;") for text in parts[1::2])
             pairs = {
-                name.lower(): text.strip(" \n,;") for name, text in zip(parts[::2], parts[1::2], strict=True)
+                name.lower(): None if text == "null" else text
+                for name, text in zip(parts[::2], texts, strict=True)
             }
             if pairs and not lead:
                 found = pairs
@@ -172,3 +175,17 @@ def object_of(**spellers: Speller) -> Speller:
         return {name: spellers[name](item) if name in spellers else item for name, item in found.items()}
 
     return spell_object
+
+
+def options_in(options: type[HallOptions], **spellers: Speller) -> Speller:
+    """A game's options, each as its declaration says, unless it has a speller here."""
+    return object_of(**{name: _option(each) for name, each in declared(options).items()} | spellers)
+
+
+def _option(option: Option) -> Speller:
+    """A choice may also be written as its words, in either language."""
+    if option.kind != "choice":
+        return {"flag": flag, "number": number, "numbers": list_of(number)}[option.kind]
+    known = {folded(name): value for value, words in option.values.items() for name in (words, words.zh)}
+    known |= {folded(str(value)): value for value in option.values}
+    return lambda value: known.get(folded(value), value) if isinstance(value, str) else number(value)

@@ -23,6 +23,8 @@ class Objections:
     unstarted: list[Problem] = field(default_factory=list)
     matches: set[str] = field(default_factory=set)
     count: int = 0
+    # Deals of a foreign log that were skipped, though they are stored under other options. No objection.
+    under_other_options: int = 0
 
     def add(
         self,
@@ -93,6 +95,8 @@ def object_to(
             )
             objections.add(unstarted=[arrival.problem(0, "match", message)])
     for no, lines in stored.items():
+        if lines and known[no].foreign:
+            objections.under_other_options += difference(lines[0], known[no].lines[0]) == "options"
         objections.add(conflicts=_drop_stored(known[no], lines))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
+from events.languages import Sentence
 from events.model.batch import Batch
 from events.model.limits import MAX_PROBLEMS
 from events.model.malformed import Malformed, Problem
@@ -17,6 +18,11 @@ from events.store.spool import Lot, Spool, joined_batches
 
 # While PostgreSQL takes one lot, the next is being made ready.
 WRITERS = 2
+_OTHER_OPTIONS = Sentence(
+    "{:,} of the capture's deals are stored already under other options, and keep those: "
+    "a re-scoring changes them",
+    "日志中有 {:,} 局此前已按其他选项保存，仍沿用原选项：如需更改请重算",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +33,7 @@ class Imported:
     # The matches that were set aside, and the first of the problems that set anything aside.
     set_aside: list[str]
     rejected: list[Problem]
+    notices: list[Sentence]
 
 
 def import_batches(
@@ -62,7 +69,8 @@ def import_batches(
         receipt = _commit(database, spool, objections.matches, rooms, progress)
     taken = [match for match in spool.lot_of if match not in objections.matches]
     problems = objections.malformed + objections.conflicts + objections.unstarted
-    return Imported(receipt.stored, receipt.repeated, taken, sorted(objections.matches), problems)
+    notices = [_OTHER_OPTIONS.fill(objections.under_other_options)] if objections.under_other_options else []
+    return Imported(receipt.stored, receipt.repeated, taken, sorted(objections.matches), problems, notices)
 
 
 def _each_line_once(problems: list[Problem]) -> Iterable[Problem]:

@@ -17,7 +17,7 @@ from events.model.placement import misplaced_start, of_another_game
 from events.model.sameness import differing_field, fingerprint, fingerprints
 from events.model.types import EVENT_TYPES, Event, MatchStarted
 from projections.games import game_named
-from projections.replay.idle_tables import Shelf
+from projections.replay.idle_tables import IdleTables
 from projections.replay.report import Report, assemble, finding_report, verdict
 
 # An event's source and line.
@@ -108,7 +108,7 @@ class _Verifier:
     def __init__(self, *, remembers: bool) -> None:
         self.remembers = remembers
         self.matches: dict[str, _Match] = {}
-        self.tables = Shelf()
+        self.tables = IdleTables()
         self.problems: list[Problem] = []
         # Events that differ from one of which only the fingerprint is left, by their problem's `id`.
         self.conflicts: dict[int, Event] = {}

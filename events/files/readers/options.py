@@ -1,8 +1,9 @@
 """What a reader must be told because the input doesn't say it, and the limits of reading."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from events.files.readers.given_options import GivenOptions
 from events.files.readers.times import zone_named
 from events.languages import Sentence
 from events.model.ids import is_id
@@ -41,6 +42,8 @@ class ReadOptions:
     room: str | None = None
     players: tuple[str, ...] | None = None
     max_unpacked: int = MAX_UNPACKED
+    # For records that don't give them, and in place of those that a foreign log is assumed to have.
+    game_options: GivenOptions = field(default_factory=dict)
 
     def problems(self) -> list[Problem]:
         """What is wrong with the options themselves, each under its own name as `field`."""

@@ -10,6 +10,7 @@ from events.files.readers import archives
 from events.files.readers.archives import CHUNK, Allowance, TooLarge
 from events.files.readers.batcher import Batcher
 from events.files.readers.formats import EMPTY, NotARecord, read_text
+from events.files.readers.given_options import filled_in
 from events.files.readers.options import MAX_ARCHIVE_DEPTH, Notice, ReadOptions, Unreadable
 from events.files.readers.text import Chunks, peek
 from events.languages import Sentence
@@ -128,7 +129,8 @@ class _Reading:
         self._allowance = Allowance(self._options.max_unpacked)
         try:
             whole = file if file.seekable() and file.tell() == 0 else None
-            yield from self._file(self._chunks(file), name, 0, among_others, whole)
+            batches = self._file(self._chunks(file), name, 0, among_others, whole)
+            yield from filled_in(batches, self._options.game_options)
         except TooLarge as error:
             yield _refusal(name, error.message)
         except OSError as error:

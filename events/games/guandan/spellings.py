@@ -7,16 +7,17 @@ from events.files.spelling import (
     Ambiguous,
     Spellings,
     embedded,
-    flag,
     hands_of,
     list_of,
     number,
     object_of,
+    options_in,
     pieces_of,
     plain,
     word,
 )
 from events.games.guandan.cards import BIG_JOKER, LEVELS, SMALL_JOKER
+from events.games.guandan.options import Options
 from events.languages import Sentence
 
 _SUITS = {
@@ -123,17 +124,7 @@ SPELLINGS = Spellings(
         "shown": _card,
         "levels": list_of(_level),
         "order": _numbers,
-        "options": object_of(
-            preset=word(partner_lead="对家接风", next_lead="下家接风", competition="竞技掼蛋"),
-            gains=_numbers,
-            streaks=flag,
-            goal=_level,
-            tribute=flag,
-            goal_tries=number,
-            max_bomb=number,
-            room_kind=word(per_deal="单局房", whole_match="整局房"),
-            pack=number,
-        ),
+        "options": options_in(Options, goal=_level),
         "start": object_of(
             levels=list_of(_level), order=_numbers, firsts=_numbers, lasts=_numbers, failures=_numbers
         ),

@@ -2,7 +2,8 @@
 
 import re
 
-from events.files.spelling import Spellings, hands_of, number, object_of, pieces_of, word
+from events.files.spelling import Spellings, hands_of, number, options_in, pieces_of, word
+from events.games.wuhan.options import Options
 from events.games.wuhan.tiles import GREEN, RED, WHITE, WINDS
 
 _FIGURES = str.maketrans("一二三四五六七八九壹贰叁肆伍陆柒捌玖幺", "1234567891234567891")
@@ -72,17 +73,7 @@ SPELLINGS = Spellings(
         "dealer": number,
         "indicator": _tile,
         "wall": _tiles,
-        "options": object_of(
-            scoring=word(kaikou="开口翻", koukou="口口翻"),
-            stake=number,
-            cap=number,
-            golden=number,
-            quit_penalty=number,
-            wild_kong=number,
-            small_win_wilds=number,
-            big_win_wilds=number,
-            dead_tiles=number,
-        ),
+        "options": options_in(Options),
     },
     headers={
         "tile": ["牌张", "麻将牌"],

@@ -4,17 +4,15 @@ from flask import Response
 from marshmallow import fields
 
 from events.model.json_schema import event_json_schema
-from events.store.append import Receipt, append_many, append_one
 from service.api.answers import Answer, as_json
-from service.api.backend import backend
+from service.api.backend import backend, caller
 from service.api.bodies import events_in_body
-from service.api.gate import EVERY_ROLE, SERVERS, allow, confirm_key, request_key
+from service.api.gate import EVERY_ROLE, SERVERS, allow, confirm_key
 from service.api.openapi import EVENT_BODIES
 from service.api.routing import Routes
+from service.usecases import events
 
 routes = Routes("events", "Sending events.")
-
-ONE_STORED = Receipt(stored=1)
 
 
 class ReceiptSchema(Answer):
@@ -31,15 +29,8 @@ def post_events() -> Response:
 
     All or nothing, and answered after a durable commit. Sending the same events again is safe.
     """
-    served, key, batch = backend(), request_key(), events_in_body()
-    if append_one(served.database, batch, key.rooms, key.id):
-        receipt = ONE_STORED
-    else:
-        confirm_key()
-        receipt = append_many(served.database, batch, key.rooms)
-    if receipt.stored:
-        served.waker.wake("score")
-    served.metrics.count_events(receipt)
+    receipt = events.post_events(caller(), events_in_body(), confirm_key)
+    backend().metrics.count_events(receipt)
     return as_json(receipt)
 
 

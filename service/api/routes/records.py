@@ -6,45 +6,48 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any
 
+import msgspec
 from flask import Response
-from marshmallow import Schema, fields
+from marshmallow import fields
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from events.files.readers import ReadOptions, read_stream
+from events.files.readers.given_options import filled_in, options_typed
 from events.files.writers import RECORD_FORMATS, write_record
 from events.games import GAME_NAMES
+from events.languages import said
 from events.model.batch import Batch
 from events.model.fields import Choice, Id, Text
-from events.store.append import Receipt
-from events.store.exporting import Cursor
-from events.store.importing import import_batches
-from events.store.selection import Selection
-from projections.replay.verifier import verify
-from service.access.open_deals import export_for
 from service.api import limits
-from service.api.answers import Answer, as_download, as_json, as_written_file, file_responses
-from service.api.backend import backend, database
+from service.api.answers import Answer, as_download, as_written_file, file_responses
+from service.api.backend import backend, caller
 from service.api.bodies import JSON, NDJSON_TYPES, body_type, events_in_body, uploaded_files
-from service.api.gate import AUDITORS, EVERY_ROLE, OPERATORS, allow, request_key
+from service.api.gate import AUDITORS, EVERY_ROLE, OPERATORS, allow
 from service.api.openapi import EVENT_BODIES, FILE_BODIES
 from service.api.paging import page_of
-from service.api.parameters import LanguageQuery, Number, PeriodQuery, about, period_in
+from service.api.parameters import LanguageQuery, Number, PeriodQuery, about
+from service.api.problems import request_language
 from service.api.reports import Report
 from service.api.routing import Routes
-from service.api.sight import visible_match
+from service.usecases.events import Receipt
+from service.usecases.records import Cursor, export_records, import_records
+from service.usecases.selection import Chosen
+from service.usecases.verify import TooLong, verify_upload
 
 routes = Routes("records", "Checking, importing and exporting whole records.")
 
 LINES_PER_WRITE = 1_000
+REPORTS_PER_WRITE = 100
 
 
-class ReadingQuery(Schema):
+class ReadingQuery(LanguageQuery):
     zone = Text(64, metadata=about("The zone of times that state none, such as Asia/Shanghai or +08:00."))
     room = Id(metadata=about("The room of a foreign log, which has no ids."))
     players = Text(600, metadata=about("A foreign log's four players, by seat, between commas."))
-
-
-class VerifyQuery(ReadingQuery, LanguageQuery):
-    pass
+    option = fields.List(
+        Text(2000),
+        metadata=about("NAME=VALUE: a game's option, for records that don't give it and for foreign logs."),
+    )
 
 
 class ExportQuery(PeriodQuery):
@@ -68,21 +71,26 @@ class Imported(Answer):
 @routes.post("/verify")
 @allow(EVERY_ROLE)
 @routes.doc(requestBody={"required": True, "content": EVENT_BODIES | FILE_BODIES})
-@routes.query(VerifyQuery)
+@routes.query(ReadingQuery)
 @routes.response(200, page_of(Report, "Verified", notices=fields.List(fields.String())))
 def verify_record(query: dict[str, Any]) -> Response:
     """Check a record without storing it, and give each match's report.
 
     JSON and NDJSON are held to the strict format, as when they are sent for storing.
     Any other content type is read as a file, in whatever format and spelling an import takes.
+    More than 10,000 matches or 1,000,000 events are a 413.
     """
     notices: list[str] = []
-    if body_type() in (JSON, *NDJSON_TYPES):
-        reports = list(verify([events_in_body()], query["lang"]))
-    else:
-        with _uploaded_batches(query, notices) as batches:
-            reports = list(verify(batches, query["lang"]))
-    return as_json({"items": reports, "next": None, "notices": notices})
+    try:
+        if body_type() in (JSON, *NDJSON_TYPES):
+            given = options_typed(query.get("option", ()))
+            reports = verify_upload(filled_in(iter([events_in_body()]), given), query["lang"])
+        else:
+            with _uploaded_batches(query, notices) as batches:
+                reports = verify_upload(batches, query["lang"])
+    except TooLong as refusal:
+        raise RequestEntityTooLarge(refusal.message) from None
+    return Response(_streamed_page(reports, notices), content_type=JSON)
 
 
 @routes.post("/imports")
@@ -95,18 +103,16 @@ def import_files(query: dict[str, Any]) -> dict[str, Any]:
 
     Everything is checked before anything is stored, and sending a file again is safe.
     """
-    served = backend()
     notices: list[str] = []
     with _uploaded_batches(query, notices) as batches:
-        imported = import_batches(served.database, batches, rooms=request_key().rooms)
-    served.waker.wake("score")
-    served.metrics.count_events(Receipt(imported.stored, imported.repeated))
+        imported = import_records(caller(), batches)
+    backend().metrics.count_events(Receipt(imported.stored, imported.repeated))
     return {
         "stored": imported.stored,
         "repeated": imported.repeated,
         "match_count": len(imported.matches),
         "matches": imported.matches[: limits.MAX_PAGE],
-        "notices": notices,
+        "notices": notices + [said(notice, request_language()) for notice in imported.notices],
     }
 
 
@@ -117,15 +123,11 @@ def import_files(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(200)
 def export(query: dict[str, Any]) -> Response:
     """Stored events as they were sent, as one file that ends with their count."""
-    key, room, match = request_key(), query.get("room"), query.get("match")
+    room, match = query.get("room"), query.get("match")
     after = Cursor.parse(query["after"]) if "after" in query else None
-    with database().connection() as connection:
-        for named in filter(None, (match, after and after.match)):
-            visible_match(connection, named)
-        period = period_in(connection, query, room)
-    chosen = query.get("game"), query.get("player"), period.since, period.until, [match] if match else None
-    selection = Selection(key.narrowed(room), *chosen)
-    lines = islice(export_for(database(), key, selection, after), query.get("limit", sys.maxsize))
+    period = query.get("since"), query.get("until")
+    chosen = Chosen(room, query.get("game"), query.get("player"), *period, [match] if match else ())
+    lines = islice(export_records(caller(), chosen, after), query.get("limit", sys.maxsize))
     name, format = match or room or "paipu", query["format"]
     if format == "jsonl":
         return as_download(name, format, _with_closing_count(lines))
@@ -136,14 +138,24 @@ def export(query: dict[str, Any]) -> Response:
 def _uploaded_batches(query: dict[str, Any], notices: list[str]) -> Iterator[Iterator[Batch]]:
     def notice(sentence: str) -> None:
         if len(notices) < limits.MAX_PAGE:
-            notices.append(sentence)
+            notices.append(said(sentence, request_language()))
 
     players = tuple(player.strip() for player in query["players"].split(",")) if "players" in query else None
+    given = options_typed(query.get("option", ()))
     with uploaded_files() as files:
         options = ReadOptions(
-            query.get("zone"), query.get("room"), players, limits.MAX_UPLOAD_UNPACKED // len(files)
+            query.get("zone"), query.get("room"), players, limits.MAX_UPLOAD_UNPACKED // len(files), given
         )
         yield chain.from_iterable(read_stream(file, name, options, notice) for name, file in files)
+
+
+def _streamed_page(reports: Iterator[dict[str, Any]], notices: list[str]) -> Iterator[bytes]:
+    yield b'{"items":['
+    comma = b""
+    while block := list(islice(reports, REPORTS_PER_WRITE)):
+        yield comma + msgspec.json.encode(block)[1:-1]
+        comma = b","
+    yield b'],"next":null,"notices":%b}\n' % msgspec.json.encode(notices)
 
 
 def _with_closing_count(lines: Iterator[bytes]) -> Iterator[bytes]:

@@ -4,12 +4,11 @@ from typing import Any
 
 from marshmallow import fields
 
-from service.access.open_deals import last_seq
 from service.api.answers import Answer
-from service.api.backend import database
+from service.api.backend import caller
 from service.api.gate import EVERY_ROLE, allow
 from service.api.routing import Routes
-from service.api.sight import visible_match
+from service.usecases.events import last_seq
 
 routes = Routes("resuming", "Going on with a match after a restart.")
 
@@ -24,5 +23,4 @@ class LastSeq(Answer):
 @routes.response(200, LastSeq)
 def get_last_seq(match: str) -> dict[str, Any]:
     """The highest `seq` that is stored. It is all that a server's key may read of a match."""
-    with database().connection() as connection:
-        return {"match": match, "last_seq": last_seq(connection, visible_match(connection, match))}
+    return {"match": match, "last_seq": last_seq(caller(), match)}

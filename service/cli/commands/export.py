@@ -10,14 +10,12 @@ import click
 
 from events.files.writers import RECORD_FORMATS, write_record
 from events.model.malformed import printable
-from events.store.exporting import Cursor
-from events.store.selection import count_matches
-from service.access.open_deals import export_for
+from service.cli.caller import operator
 from service.cli.flags import data_option
-from service.cli.lookup_flags import asker
 from service.cli.progress import progress
-from service.cli.selection_flags import Chosen, selection_flags
-from service.runtime.embedded import opened_database
+from service.cli.selection_flags import selection_flags
+from service.usecases.records import Cursor, count_chosen, export_records
+from service.usecases.selection import Chosen
 
 
 @click.command()
@@ -43,12 +41,10 @@ def command(data: Path | None, chosen: Chosen, form: str, after: str | None, lim
             last = line
             yield line
 
-    with opened_database(data, create=False) as database:
-        with database.connection() as connection:
-            selection = chosen.selection(connection)
-            total = None if cursor else count_matches(connection, selection)
+    with operator(data) as caller:
+        total = None if cursor else count_chosen(caller, chosen)
         with progress("Exporting", total, "matches") as advance:
-            lines = export_for(database, asker(), selection, cursor, lambda _: advance())
+            lines = export_records(caller, chosen, cursor, advance)
             count = write_record(sys.stdout.buffer, form, noting_the_last(islice(lines, limit)))
     sys.stdout.buffer.flush()
     cursor = Cursor.at(last) if last else cursor

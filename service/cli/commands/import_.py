@@ -2,7 +2,6 @@
 
 import gc
 import json
-import os
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
@@ -11,14 +10,14 @@ import click
 
 from events.files.readers import ReadOptions, read_files
 from events.model.malformed import printable
-from events.store.database import Database
-from events.store.importing import Imported, import_batches
+from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.progress import progress
 from service.cli.reading_flags import reading_flags
-from service.runtime.embedded import opened_database
 from service.runtime.inline_work import seal_if_alone, wait_until_scored
-from workers.queue.backlog import outcomes
+from service.usecases.caller import Caller
+from service.usecases.records import Imported, import_records, scoring_outcomes
+from service.usecases.verify import size_of_files
 
 VERDICTS = ("clean", "faulty", "incomplete")
 
@@ -54,18 +53,17 @@ def command(
     # Decoding makes millions of short-lived objects and next to no cycles.
     gc.freeze()
     gc.set_threshold(200_000)
-    with opened_database(data) as database:
-        imported = _store(database, files, reading, rejects)
+    with operator(data, create=True) as caller:
+        imported = _store(caller, files, reading, rejects)
         result: dict[str, Any] = {"stored": imported.stored, "repeated": imported.repeated}
         result |= {"matches": len(imported.matches), "rejected": imported.set_aside}
         if not no_wait:
-            wait_until_scored(database)
-            seal_if_alone(database, data)
-            with database.connection() as connection:
-                counts = outcomes(connection, imported.matches)
+            wait_until_scored(caller.database)
+            seal_if_alone(caller.database, data)
+            counts = scoring_outcomes(caller, imported.matches)
             result |= {name: counts[name] for name in (*VERDICTS, "set_aside")}
-    for problem in imported.rejected:
-        click.echo(problem, err=True)
+    for remark in (*imported.notices, *imported.rejected):
+        click.echo(remark, err=True)
     click.echo(json.dumps(result, ensure_ascii=False) if as_json else _in_words(result))
     if imported.rejected:
         where = f"Not taken: {_matches(len(imported.set_aside))}. The refused lines are in {rejects}."
@@ -73,13 +71,10 @@ def command(
         raise SystemExit(1)
 
 
-def _store(
-    database: Database, files: tuple[str, ...], reading: ReadOptions, rejects: Path | None
-) -> Imported:
-    size = sum(map(os.path.getsize, files)) if all(map(os.path.isfile, files)) else None
+def _store(caller: Caller, files: tuple[str, ...], reading: ReadOptions, rejects: Path | None) -> Imported:
     with (
         rejects.open("wb") if rejects else nullcontext() as aside,
-        progress("Checking", size) as checked,
+        progress("Checking", size_of_files(files)) as checked,
         progress("Storing", unit="events") as stored,
     ):
 
@@ -88,7 +83,7 @@ def _store(
             stored.reach(done, total)
 
         batches = read_files(files, reading, lambda notice: checked.say(printable(notice)), checked)
-        return import_batches(database, batches, rejects=aside, progress=committed)
+        return import_records(caller, batches, aside, committed)
 
 
 def _matches(count: int) -> str:

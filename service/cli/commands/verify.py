@@ -1,7 +1,6 @@
 """`paipu verify`: replay records and report on each match, with no database."""
 
 import gc
-import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,15 +10,14 @@ import click
 import msgspec
 
 from events.files.readers import ReadOptions, read_files
-from events.languages import Language
+from events.languages import Language, said
 from events.model.batch import Batch
 from events.model.malformed import printable
-from projections.replay.report import Report
-from projections.replay.verifier import verify
 from service.cli.bundles import proven_bundles, refusing_bundles
 from service.cli.flags import json_option
 from service.cli.progress import progress
-from service.cli.reading_flags import reading_flags
+from service.cli.reading_flags import option_flags, reading_flags
+from service.usecases.verify import Opening, Report, size_of_files, verify_records
 
 WORDS = {
     "en": {
@@ -31,6 +29,9 @@ WORDS = {
         "(origin {origin}, size {size})",
         "unsealed": "{match}: the bundle says, unsigned, that {more} more were not sealed yet",
         "summary": "{matches}: {clean} clean, {faulty} faulty, {incomplete} incomplete; {findings}",
+        "hint": "Hint: {spared:,} of the {findings:,} findings{part} would go away under {flag}; "
+        "`paipu infer` fits every option.",
+        "part": " in the first {matches:,} matches",
     },
     "zh": {
         "finding": "{match} 序号 {seq}：{code}（{rule}）：{message}",
@@ -40,6 +41,9 @@ WORDS = {
         "holds": "{match}：证据成立：{events} 条事件，即截至 {at} 封存的全部（来源 {origin}，树大小 {size}）",
         "unsealed": "{match}：证据包称另有 {more} 条尚未封存（此数未经签名）",
         "summary": "{matches} 场：无误 {clean}，有误 {faulty}，不完整 {incomplete}；问题 {findings} 处",
+        "hint": "提示：{part}{findings:,} 处问题中，有 {spared:,} 处在 {flag} 下会消失；"
+        "`paipu infer` 可推断全部选项。",
+        "part": "前 {matches:,} 场对局的 ",
     },
 }
 
@@ -73,33 +77,42 @@ def command(
     # Replay makes millions of short-lived tuples and next to no cycles.
     gc.freeze()
     gc.set_threshold(200_000)
+    opening = Opening()
     if key is None:
-        reports = _read_and_verify(files, reading, language)
+        reports = _read_and_verify(files, reading, language, opening)
+    elif reading.game_options:
+        raise click.UsageError("--option: evidence is checked under the options that it holds")
     else:
         reports = _prove_and_verify(files, key, as_json, language)
-    verdicts = _print_json(reports) if as_json else _print_plain(reports, language)
-    if verdicts["faulty"]:
+    faulty: set[str] = set()
+    if as_json:
+        _print_json(reports, faulty)
+    else:
+        _print_plain(reports, faulty, language)
+    if faulty:
+        _print_hint(opening, faulty, WORDS[language])
         raise SystemExit(1)
 
 
-def _read_and_verify(files: tuple[str, ...], reading: ReadOptions, language: Language) -> Iterator[Report]:
-    size = sum(map(os.path.getsize, files)) if all(map(os.path.isfile, files)) else None
-    rereadable = size is not None and not any(file == "-" or file.startswith("/dev/") for file in files)
+def _read_and_verify(
+    files: tuple[str, ...], reading: ReadOptions, language: Language, opening: Opening
+) -> Iterator[Report]:
+    size = size_of_files(files)
     with refusing_bundles(files), progress("Verifying", size) as advance:
-        say_once = cache(lambda notice: advance.say(printable(notice)))
+        say_once = cache(lambda notice: advance.say(printable(said(notice, language))))
 
         def read() -> Iterator[Batch]:
             advance.reach(0)
-            return read_files(files, reading, say_once, advance)
+            return opening.watch(read_files(files, reading, say_once, advance))
 
-        return verify(read(), language, again=read if rereadable else None)
+        return verify_records(read, language, rereadable=size is not None)
 
 
 def _prove_and_verify(
     files: tuple[str, ...], key: str, as_json: bool, language: Language
 ) -> Iterator[Report]:
     bundles, words = proven_bundles(files, key), WORDS[language]
-    reports = verify([bundle.events for bundle in bundles], language)
+    reports = verify_records(lambda: (bundle.events for bundle in bundles), language)
     for bundle in bundles:
         facts = {"match": bundle.match, "events": len(bundle.events.events), "at": bundle.sealed_at}
         click.echo(printable(words["holds"].format(**facts, **bundle.checkpoint._asdict())), err=as_json)
@@ -108,20 +121,29 @@ def _prove_and_verify(
     return reports
 
 
-def _print_json(reports: Iterable[Report]) -> Counter[str]:
-    verdicts: Counter[str] = Counter()
+def _print_hint(opening: Opening, faulty: set[str], words: dict[str, str]) -> None:
+    sys.stdout.flush()
+    if hint := opening.hint(faulty):
+        part = "" if opening.is_whole else words["part"].format(matches=hint.matches)
+        flag = option_flags({hint.option: hint.value})
+        click.echo(words["hint"].format(part=part, flag=flag, **hint._asdict()), err=True)
+
+
+def _print_json(reports: Iterable[Report], faulty: set[str]) -> None:
     for report in reports:
-        verdicts[report["verdict"]] += 1
+        if report["findings"]:
+            faulty.add(report["match"])
         sys.stdout.buffer.write(msgspec.json.encode(report) + b"\n")
-    return verdicts
 
 
-def _print_plain(reports: Iterable[Report], language: Language) -> Counter[str]:
+def _print_plain(reports: Iterable[Report], faulty: set[str], language: Language) -> None:
     verdicts: Counter[str] = Counter()
     findings = 0
     for report in reports:
         verdicts[report["verdict"]] += 1
         findings += len(report["findings"])
+        if report["findings"]:
+            faulty.add(report["match"])
         for line in _lines(report, WORDS[language]):
             print(printable(line))
     matches = verdicts.total()
@@ -131,7 +153,6 @@ def _print_plain(reports: Iterable[Report], language: Language) -> Counter[str]:
         counts["matches"] += " match" if matches == 1 else " matches"
         counts["findings"] += " finding" if findings == 1 else " findings"
     print(WORDS[language]["summary"].format(**counts))
-    return verdicts
 
 
 def _lines(report: Report, words: dict[str, str]) -> Iterator[str]:

@@ -59,12 +59,17 @@ def test_times_with_no_zone_bring_up_the_zones_field_and_notices_are_shown(demo,
     sheet = tmp_path / "evening.csv"
     sheet.write_text(
         "match,seq,type,at,game,room,players,备注\n"
-        "zoneless,1,match_started,2024-03-05 21:00:00,guandan,imported,a b c d,试玩\n",
+        "zoneless,1,match_started,2024-03-05 21:00:00,guandan,imported,a b c d,试玩\n"
+        "zoneless,2,match_ended,2024-03-05 21:01:00,,,,\n",
         encoding="utf-8",
     )
     page = visit(demo, "#/import", refusals=[422])
     choose(page, sheet)
     press(page, "Import")
+    expect(page.get_by_label("Time zone", exact=True)).to_be_focused()
+    assert [row[-1] for row in cells(page, "Problems")] == [
+        "Its times state no zone. Fill in Time zone above, and import again."
+    ]
     page.get_by_label("Time zone", exact=True).fill("+09:00")
     press(page, "Import")
     expect(page.locator(".notice.warn")).to_contain_text("ignored the column '备注'")
@@ -83,3 +88,16 @@ def test_a_foreign_log_takes_its_room_and_players_from_the_form(demo, visit, tmp
     expect(page.get_by_role("heading", name="Imported")).to_be_visible()
     [match] = demo.http.get("/v1/matches?room=foreign").json()["items"]
     assert match["players"] == ["甲", "乙", "丙", "丁"]
+
+
+def test_two_files_of_one_name_are_both_imported_with_the_options_typed(demo, visit):
+    page = visit(demo, "#/import")
+    expect(page.get_by_role("heading", name="Import records")).to_be_visible()
+    for match in ("monday", "next tuesday", "monday"):
+        started = {"match": match, "seq": 1, "type": "match_started", "game": "wuhan", "room": "namesakes"}
+        page.evaluate(DROPPED, ["log.jsonl", json.dumps(started | {"players": list("abcd")})])
+    page.get_by_text("if the file has none").click()
+    page.get_by_label("Game options").fill("--option cap=80 --option stake=5")
+    press(page, "Import")
+    expect(page.locator(".names a")).to_have_text(["monday", "next tuesday"])
+    assert demo.http.get("/v1/matches/monday/events").json()["items"][0]["options"] == {"cap": 80, "stake": 5}

@@ -128,3 +128,17 @@ def test_an_xlsx_holds_text_as_text_and_numbers_as_numbers():
 def test_a_text_too_long_for_a_cell_is_refused_and_never_cut_short():
     with pytest.raises(Malformed, match="32,767"):
         sheet_of("xlsx", ["x" * 32_768])
+
+
+@each_format
+def test_a_halls_fields_and_options_round_trip(format):
+    options = {"rising": False, "deal_points": [3, 2, 1], "tax": 50, "quits": "none"}
+    assert_round_trip(
+        format,
+        [
+            started(sitting="3-8", server="1.10", options=options),
+            event("dealt", 2, hands=[None] * 4, funds=[0, 5, 10**15, 7]),
+            event("match_ended", 3, expired=True),
+            event("match_ended", 4, expired=False),
+        ],
+    )

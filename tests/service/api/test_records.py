@@ -7,6 +7,7 @@ import json
 import pytest
 
 from service.api import limits
+from service.usecases import verify
 from tests.events.games.guandan.njupt_client import capture, simulated_deals
 from tests.service.api.calling import ndjson, note, played, problem, started
 
@@ -116,3 +117,34 @@ def test_an_export_imports_as_the_same_events(api, format):
     api.send(record)
     answer = api.post("/v1/imports", data=api.get("/v1/export", format=format).data, content_type=FILE)
     assert (answer.json["stored"], answer.json["repeated"]) == (0, len(record))
+
+
+def test_verify_refuses_as_soon_as_a_record_passes_its_limit(api, monkeypatch):
+    monkeypatch.setattr(verify, "MAX_UPLOAD_MATCHES", 250)
+    starts = [started(f"m{number}") for number in range(5000)]
+    assert len(api.post("/v1/verify", data=ndjson(starts[:250]), content_type=FILE).json["items"]) == 250
+    # The bad last line is never reached.
+    too_many = api.post("/v1/verify", data=ndjson([*starts, {"seq": 0}]), content_type=FILE)
+    assert "split the record" in problem(too_many, 413)["detail"]
+
+
+def test_an_upload_takes_options_and_says_when_a_capture_is_stored_under_others(api):
+    log = capture(simulated_deals(1)[:1], 0)
+    [match] = api.post("/v1/imports?option=stake=7&option=tax=5", data=log, content_type=FILE).json["matches"]
+    assert exported(api, match=match)[0]["options"].items() >= {"stake": 7, "tax": 5}.items()
+    again = api.post("/v1/imports?lang=zh", data=log, content_type=FILE).json
+    assert (again["stored"], "已按其他选项保存" in again["notices"][-1]) == (0, True)
+    assert (
+        problem(api.post("/v1/imports?option=steak=7", data=log, content_type=FILE), 422)["field"] == "option"
+    )
+
+
+def test_a_missing_zone_is_said_once_and_a_conflict_in_the_callers_language(api):
+    sheet = "match,seq,type,what,at\n" + "".join(
+        f"m,{seq},noted,x,2026/12/24 21:05\n" for seq in range(2, 300)
+    )
+    refusal = problem(api.post("/v1/imports?lang=zh", data=sheet, content_type=FILE), 422)
+    assert [(each["needs"], "没有时区" in each["message"]) for each in refusal["errors"]] == [("zone", True)]
+    api.send([started("m"), note("m", 2)])
+    clash = api.post("/v1/events", note("m", 2, "other"), headers={"Accept-Language": "zh-CN"})
+    assert "两者的 what 不同" in problem(clash, 409)["detail"]

@@ -1,4 +1,5 @@
 // What came of an import: what was stored, or every problem with its file, line and field.
+import { address } from "../../shell/address.js";
 import { h } from "../../shell/dom.js";
 import { number } from "../../shell/format.js";
 import { failure } from "../../shell/states.js";
@@ -19,7 +20,6 @@ export function receipt({ stored, repeated, match_count, matches, notices }) {
         h("strong", t("notices")),
         h(
           "ul",
-          { lang: "en" },
           notices.map((notice) => h("li", notice)),
         ),
       ),
@@ -28,6 +28,7 @@ export function receipt({ stored, repeated, match_count, matches, notices }) {
       matches.slice(0, MOST_LINKED).map((match) => matchLink(match)),
     ),
     match_count > MOST_LINKED && h("p.hint", t("first_matches", { count: MOST_LINKED })),
+    h("p.hint", t("many_findings"), " ", h("a", { href: address(["inferences", "new"]) }, t("infer"))),
   );
 }
 
@@ -38,13 +39,13 @@ export function problems(error) {
     { head: t("file"), cell: ({ source }) => source ?? "–" },
     { head: t("line"), cell: ({ line }) => line, figure: true },
     { head: t("field"), cell: ({ field }) => field && h("code", field) },
-    { head: t("problem"), cell: ({ message }) => h("div", { lang: "en" }, message) },
+    { head: t("problem"), cell: ({ message, needs }) => h("div", needs ? t(`needs_${needs}`) : message) },
   ];
   return panel(
     t("refused"),
     h(
       "p.notice.bad",
-      t("problems", { count: errors.length }),
+      errors.every(({ needs, source }) => needs || !source) ? t("mend_fields") : t("problems", { count: errors.length }),
       more && [" ", t("more_problems", { count: number(more) })],
     ),
     table(errors, { label: t("list"), columns }),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from events.files.readers import ReadOptions, read_files, read_stream
 from events.files.writers import write_record
+from events.languages import Sentence
 from events.model.decode import load
 
 RECORD = [
@@ -35,6 +36,9 @@ class Read:
         self.lines = [line for batch in self.batches for line in batch.lines]
         self.numbers = [number for batch in self.batches for number in batch.numbers]
         self.problems = [problem for batch in self.batches for problem in batch.problems]
+        # So every test of a reader also holds its words to both languages.
+        for words in (*self.notices, *(problem.message for problem in self.problems)):
+            assert isinstance(words, Sentence), words
 
     @property
     def clean(self):

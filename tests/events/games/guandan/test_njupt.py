@@ -173,11 +173,28 @@ def test_a_run_is_renamed_from_its_lowest_card_to_its_top_card(action, claim):
 @pytest.mark.parametrize(
     "change", [{"curPos": 7}, {"curAction": ["Rocket", "2", ["S2"]]}, {"curAction": ["Single", "2", ["X2"]]}]
 )
-def test_a_message_that_breaks_the_protocol_is_malformed(change):
+def test_a_message_that_breaks_the_protocol_is_malformed_if_no_deal_is_left(change):
     sent, plays = first_deal()
     sent.insert(1, sent[plays[0]] | change)
     problem = read(printed(sent, indent=None)).problem
     assert (problem.line, problem.match[:6]) == (2, "njupt-")
+
+
+@pytest.mark.parametrize("action", [["Rocket", "2", ["S2"]], ["Single", "2", ["X2"]]])
+def test_an_unreadable_deal_costs_a_capture_only_itself(action):
+    sent, plays = first_deal()
+    spoilt = [sent[0], sent[plays[0]] | {"curAction": action}, *sent[1:]]
+    found = read(printed(spoilt + sent, indent=None))
+    assert found.clean == read(printed(sent)).clean
+    [notice] = found.notices
+    assert f"could not replay lines 1 to {len(spoilt)}: line 2, field " in notice
+    assert f"无法回放第 1 至 {len(spoilt)} 行：第 2 行，字段 " in notice.zh
+
+
+def test_four_kings_is_the_joker_bomb(shared):
+    found = read_paths(shared / "faults/capture-four-kings.jsonl")
+    assert [report["verdict"] for report in verify(found.batches)] == ["clean"]
+    assert b'"as":{"kind":"joker_bomb"}' in found.lines[2]
 
 
 @pytest.mark.parametrize("seat", [0, 2])

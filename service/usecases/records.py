@@ -1,0 +1,55 @@
+"""Importing whole records into the store, and exporting them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import BinaryIO
+
+from events.model.batch import Batch
+from events.store.exporting import Cursor
+from events.store.importing import Imported, import_batches
+from events.store.selection import count_matches
+from service.usecases import hidden_cards
+from service.usecases.caller import Caller
+from service.usecases.selection import Chosen, select
+from workers.queue.backlog import outcomes
+
+__all__ = ["Cursor", "Imported", "count_chosen", "export_records", "import_records", "scoring_outcomes"]
+
+
+def import_records(
+    caller: Caller,
+    batches: Iterable[Batch],
+    rejects: BinaryIO | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Imported:
+    """Check everything, then store it. Given `rejects`, bad matches go there and the rest is stored."""
+    imported = import_batches(
+        caller.database, batches, rooms=caller.key.rooms, rejects=rejects, progress=progress
+    )
+    caller.wake("score")
+    return imported
+
+
+def scoring_outcomes(caller: Caller, matches: Sequence[str]) -> Counter[str]:
+    """How many of these matches have each verdict, and how many are `set_aside`."""
+    with caller.database.connection() as connection:
+        return Counter(outcomes(connection, list(matches)))
+
+
+def count_chosen(caller: Caller, chosen: Chosen) -> int:
+    with caller.database.connection() as connection:
+        return count_matches(connection, select(caller, connection, chosen))
+
+
+def export_records(
+    caller: Caller, chosen: Chosen, after: Cursor | None = None, on_match: Callable[[], None] | None = None
+) -> Iterator[bytes]:
+    """The stored lines, as they were sent. A refusal comes at once, and not with the first line."""
+    if chosen.room is not None and not caller.key.covers(chosen.room):
+        # Here a room is a filter, and another's has no matches.
+        return iter(())
+    with caller.database.connection() as connection:
+        selection = select(caller, connection, chosen)
+        if after:
+            caller.match(connection, after.match)
+    return hidden_cards.export_lines(caller, selection, after, (lambda _: on_match()) if on_match else None)

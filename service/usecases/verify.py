@@ -1,0 +1,82 @@
+"""Checking records against the rules. It needs no store, and so no caller."""
+
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from events.languages import Language, Sentence
+from events.model.batch import Batch
+from events.refusals import Invalid
+from projections.replay.report import Report
+from projections.replay.verifier import verify
+
+if TYPE_CHECKING:
+    from projections.replay.inference.hint import Hint
+
+__all__ = ["Opening", "Report", "TooLong", "size_of_files", "verify_records", "verify_upload"]
+
+# Replay holds every match's table until the input ends, and takes a thread that serves requests.
+MAX_UPLOAD_MATCHES = 10_000
+MAX_UPLOAD_EVENTS = 1_000_000
+OPENING_EVENTS = 30_000
+_TOO_LONG = Sentence(
+    "one request may verify {:,} matches and {:,} events: split the record, or run `paipu verify`",
+    "一次请求最多核验 {:,} 场对局、{:,} 条事件：请拆分牌谱，或改用 `paipu verify`",
+).fill(MAX_UPLOAD_MATCHES, MAX_UPLOAD_EVENTS)
+
+
+class TooLong(Invalid):
+    """A record is over the limit of one request."""
+
+
+class Opening:
+    """The first events of an input, kept in case its findings call for a hint."""
+
+    def __init__(self) -> None:
+        self._batches: list[Batch] = []
+        self.is_whole = True
+
+    def watch(self, batches: Iterable[Batch]) -> Iterator[Batch]:
+        self._batches, room = [], OPENING_EVENTS
+        for batch in batches:
+            if room > 0:
+                self._batches.append(Batch(None, batch.events, [], (), foreign=batch.foreign))
+                room -= len(batch.events)
+            elif batch.events:
+                self.is_whole = False
+            yield batch
+
+    def hint(self, faulty: Collection[str]) -> "Hint | None":
+        """The one option under which most of the opening's findings would go away, if there is one."""
+        from projections.replay.inference.hint import option_hint
+
+        return option_hint(self._batches, faulty)
+
+
+def verify_records(
+    read: Callable[[], Iterable[Batch]], language: Language, *, rereadable: bool = False
+) -> Iterator[Report]:
+    """Each match's report, once all is read. Raises Malformed. Input that can be read twice is quicker."""
+    return verify(read(), language, again=read if rereadable else None)
+
+
+def verify_upload(batches: Iterable[Batch], language: Language) -> Iterator[Report]:
+    """`verify_records` for a request, which is refused as soon as reading passes the limit."""
+    return verify(_within_limit(batches), language)
+
+
+def size_of_files(paths: Sequence[str]) -> int | None:
+    """Their bytes, if all are ordinary files, which can be read twice."""
+    ordinary = all(path != "-" and not path.startswith("/dev/") and os.path.isfile(path) for path in paths)
+    return sum(map(os.path.getsize, paths)) if ordinary else None
+
+
+def _within_limit(batches: Iterable[Batch]) -> Iterator[Batch]:
+    matches: set[str] = set()
+    events = 0
+    for batch in batches:
+        matches.update(batch.by_match())
+        events += len(batch.events)
+        if len(matches) > MAX_UPLOAD_MATCHES or events > MAX_UPLOAD_EVENTS:
+            raise TooLong(_TOO_LONG)
+        yield batch
