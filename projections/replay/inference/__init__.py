@@ -1,0 +1,1 @@
+"""Inferring the options that a room's records were played under."""

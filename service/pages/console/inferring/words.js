@@ -1,0 +1,58 @@
+// The sentences of the pages that infer a room's options.
+import { catalogue } from "../../shell/language.js";
+
+export const t = catalogue({
+  title: ["Infer a room's options", "推断房间规则"],
+  about: [
+    "Finds the options under which the room's matches have the fewest findings. It moves no points.",
+    "找出让该房间对局问题最少的一套规则选项。此操作不改变任何分数。",
+  ],
+  start: ["Infer", "开始推断"],
+  again: ["Infer another", "再次推断"],
+  since: ["Matches begun from", "对局开始时间不早于"],
+  until: ["Matches begun before", "对局开始时间早于"],
+  running: ["A worker is trying the options. A large room takes minutes.", "正在尝试各种选项，对局多的房间需要几分钟。"],
+  ready: ["The options are inferred", "推断完成"],
+  failed: ["The options could not be inferred. The workers' log has the cause.", "未能推断出选项，原因见后台日志。"],
+  out_of_touch: ["The service isn't answering. Trying again…", "服务暂无响应，正在重试……"],
+  set_aside: ["Matches not read, since they are set aside: {count}.", "有 {count} 场对局已被搁置，未读取。"],
+  matches: ["Matches", "对局"],
+  findings_before: ["Findings as recorded", "按记录选项的问题数"],
+  findings_after: ["Findings under these options", "按推断选项的问题数"],
+  options: ["Options", "选项"],
+  option: ["Option", "选项"],
+  value: ["Value", "取值"],
+  evidence: ["Evidence", "依据"],
+  example: ["Example", "示例"],
+  defaults: ["Every option is at its default.", "所有选项均为默认值。"],
+  undecided: ["The records can't decide:", "牌谱无法确定："],
+  sampled: [
+    "The evidence, and what can't be decided, go by {count} of the matches.",
+    "以上依据和无法确定的选项，来自其中 {count} 场对局。",
+  ],
+  other_options: [
+    "Matches recorded with other options, which keep those apart from these changes: {count}.",
+    "另有 {count} 场对局记录了不同的选项；除以上改动外，它们沿用各自的选项。",
+  ],
+  bad_fit: [
+    "These options fit badly: many matches are still faulty, so the room may play rules that paipu lacks.",
+    "这些选项拟合得不好：仍有许多对局有误，该房间的规则可能超出了 paipu 的选项。",
+  ],
+  changed: [
+    "One set of options fits badly; two sets leave {count} of the findings. The rules changed at:",
+    "单用一套选项拟合得不好；分用两套后还剩 {count} 处问题。规则变更于：",
+  ],
+  change: ["The change of rules", "规则变更"],
+  before: ["Before", "此前"],
+  after: ["From then on", "此后"],
+  best_single: ["The best single set", "最接近的单套选项"],
+  rescore: ["Re-score with these options", "按这些选项重算"],
+  rescore_before: ["Re-score the earlier play", "重算变更前的对局"],
+  rescore_after: ["Re-score the later play", "重算变更后的对局"],
+  remaining: ["Findings that remain", "仍然存在的问题"],
+  none_remain: ["No finding remains.", "没有剩余的问题。"],
+  first_findings: ["The first {count} are listed.", "仅列出前 {count} 处。"],
+  where: ["Where", "位置"],
+  finding: ["Finding", "问题"],
+  rule: ["Rule", "规则"],
+});
