@@ -20,6 +20,8 @@ MAX_CELL_LENGTH = 32_767
 MAX_EXACT = 10**15
 # How database dumps write an empty cell.
 NULLS = ("NULL", "\\N")
+# The cell style of text that is to be taken exactly: LibreOffice keeps it, and drops `quotePrefix`.
+EXACT_STYLE = "Exact text"
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 # Text that a spreadsheet would run, trim, or turn into a number, a date or a truth value.
@@ -71,6 +73,8 @@ def _delimited_cell(value: object) -> object:
 def _write_workbook(out: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import NamedStyle
+    from openpyxl.styles.fonts import DEFAULT_FONT
 
     def cell(value: object) -> Any:
         # A date cell has no zone, and a long number loses its last digits.
@@ -84,10 +88,12 @@ def _write_workbook(out: BinaryIO, header: Sequence[str], rows: Iterable[Sequenc
         if not is_fragile(value):
             return text or None
         kept = WriteOnlyCell(sheet, text)
-        kept.data_type, kept.quotePrefix, kept.number_format = "s", True, "@"
+        kept.style = EXACT_STYLE
+        kept.data_type, kept.quotePrefix = "s", True
         return kept
 
     book = Workbook(write_only=True)
+    book.add_named_style(NamedStyle(EXACT_STYLE, font=DEFAULT_FONT, number_format="@"))
     rest = iter(rows)
     following = list(islice(rest, 1))
     try:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 from math import gcd, isqrt
 from typing import Any, NamedTuple
@@ -21,6 +22,8 @@ from projections.games.settlement import Settlement
 
 # Under these no match ends before its record does, so every deal shows its order.
 _ENDLESS = GuandanOptions(rising=False, tribute=False, passes="implied")
+# The winner's partner came second, third or last.
+RESULTS = range(3)
 _UNKNOWN_HANDS = (None, None, None, None)
 # A deal after the match's end makes a finding of its every move.
 _OUT_OF_PLACE = 3
@@ -105,17 +108,26 @@ class GuandanFitting(Fitting):
         return Scoring(tuple(payments), misses)
 
     def proposers(self) -> list[Proposer]:
-        return [self._gains, self._goals, self._formats, self._stakes, self._limits]
+        return [
+            *(partial(self._gains, place) for place in RESULTS),
+            self._goals,
+            self._formats,
+            self._stakes,
+            self._limits,
+        ]
 
     def likely_numbers(self, options: Options) -> Iterator[tuple[str, Any]]:
-        for changes in (*self._formats(options), *self._gains(options)):
+        for changes in (
+            *self._formats(options),
+            *(each for at in RESULTS for each in self._gains(at, options)),
+        ):
             yield from (
                 (name, changes[name]) for name in ("pack", "deal_points", "gains") if changes.get(name)
             )
 
-    def _gains(self, options: Options) -> Iterator[Changes]:
+    def _gains(self, place: int, options: Options) -> Iterator[Changes]:
         """G21. More than all the levels is the same as all of them."""
-        for place, gain in product(range(len(options.gains)), range(len(LEVELS))):
+        for gain in range(len(LEVELS)):
             yield {"gains": (*options.gains[:place], gain, *options.gains[place + 1 :])}
 
     def _goals(self, options: Options) -> Iterator[Changes]:
@@ -128,6 +140,8 @@ class GuandanFitting(Fitting):
         """Points by the levels (G24), by a pack (G27) or by a deal's result (G30), with the stake in them."""
         by_levels: Changes = {"room_kind": None, "pack": None, "deal_points": None}
         yield by_levels
+        for rising in (True, False) if options.deal_points else ():
+            yield by_levels | {"gains": options.deal_points, "rising": rising}
         usual = {result: commonest(paid, 1)[0] for result, paid in self._paid.items()}
         every = [pair for paid in self._paid.values() for pair in paid]
         fee = next(iter(commonest((lost for got, lost in every if got == -lost), 1)), 0)
@@ -136,7 +150,7 @@ class GuandanFitting(Fitting):
         for pack in packs or [1]:
             yield by_levels | {"room_kind": "whole_match", "pack": pack, "rising": None}
         for fee in _fees(list(usual.values())):
-            figures = [usual[result][1] - fee if result in usual else 0 for result in range(3)]
+            figures = [usual[result][1] - fee if result in usual else 0 for result in RESULTS]
             for stake in {1, gcd(*figures) or 1}:
                 yield by_levels | {"deal_points": tuple(figure // stake for figure in figures)}
 

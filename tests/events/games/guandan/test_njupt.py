@@ -187,8 +187,9 @@ def test_an_unreadable_deal_costs_a_capture_only_itself(action):
     found = read(printed(spoilt + sent, indent=None))
     assert found.clean == read(printed(sent)).clean
     [notice] = found.notices
-    assert f"could not replay lines 1 to {len(spoilt)}: line 2, field " in notice
-    assert f"无法回放第 1 至 {len(spoilt)} 行：第 2 行，字段 " in notice.zh
+    last = len(printed(spoilt, indent=None).splitlines())
+    assert f"could not replay lines 1 to {last}: line 2, field " in notice
+    assert f"无法回放第 1 至 {last} 行：第 2 行，字段 " in notice.zh
 
 
 def test_four_kings_is_the_joker_bomb(shared):

@@ -28,7 +28,7 @@ def findings_of(matches):
 @pytest.mark.parametrize(
     ("game", "options"),
     [
-        ("guandan", {"lead_after_out": "next", "gains": [5, 3, 1], "stake": 37, "tax": 73, "table_fee": 11}),
+        ("guandan", {"lead_after_out": "next", "gains": [5, 3, 1], "stake": 37, "tax": 75, "table_fee": 11}),
         ("guandan", {"rising": False, "deal_points": [700, 500, 300], "tax": 45, "table_fee": 90}),
         ("wuhan", {"scoring": "koukou", "kong_tiles": "skins", "cap": 52, "stake": 37, "table_fee": 11}),
     ],
