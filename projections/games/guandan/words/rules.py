@@ -1,0 +1,372 @@
+"""The title and text of each Guandan rule. docs/guandan.md is held to the English."""
+
+from events.languages import Sentence
+from projections.games.rulebook import Rule
+
+RULES = (
+    Rule(
+        "G1",
+        Sentence("The pack and the seats", "用牌与座位"),
+        Sentence(
+            "The pack is two decks with their jokers. Each of four players gets 27 of the 108 cards."
+            " Seats 0 and 2 are team 0; seats 1 and 3 are team 1.",
+            "两副牌连大小王共108张，四人各27张。0、2号位是一方，1、3号位是另一方。",
+        ),
+    ),
+    Rule(
+        "G2",
+        Sentence("Levels", "级数"),
+        Sentence(
+            "A team's level climbs from 2 to the goal. A match opens at level 2. From then on the last"
+            " deal's winners own the next one, and their level is the level of that deal.",
+            "双方的级数从2升到目标级。第一局打2；此后每局打上一局胜方的级，称这一局是他们在打。",
+        ),
+    ),
+    Rule(
+        "G3",
+        Sentence("Order of ranks", "牌的大小"),
+        Sentence(
+            "Low to high, ranks run 2 … 10, J, Q, K, A, with the deal's level lifted out and put above A,"
+            " and then the small and the big joker. No suit outranks another.",
+            "从小到大是2至10、J、Q、K、A，本局的级牌抽出来排在A之上，再往上是小王、大王。花色不分大小。",
+        ),
+    ),
+    Rule(
+        "G4",
+        Sentence("Wilds", "逢人配"),
+        Sentence(
+            "Both hearts of the level are wild (逢人配), and may replace anything except a joker. Ruling:"
+            " played with no other card, they are level cards.",
+            "两张红桃级牌是逢人配，可以代替大小王以外的任何牌。裁定：只出逢人配时，按级牌算。",
+        ),
+    ),
+    Rule(
+        "G5",
+        Sentence("Singles, pairs and triples", "单张、对子、三同张"),
+        Sentence(
+            "A `single`, `pair` or `triple` is 1, 2 or 3 cards of one rank. A joker pairs only with its"
+            " twin.",
+            "同一点数的一张、两张、三张牌。两张大王或两张小王是对子，一大一小不是。",
+        ),
+    ),
+    Rule(
+        "G6",
+        Sentence("Full house", "三带二"),
+        Sentence(
+            "A `full_house` (三带二) is a triple, which sets the rank, plus a pair of a different rank."
+            " Twin jokers or two wilds may be the pair.",
+            "三同张带一个不同点数的对子，按三同张比大小。一对王或两张逢人配都可以作对子。",
+        ),
+    ),
+    Rule(
+        "G7",
+        Sentence("Runs", "顺子、三连对、钢板"),
+        Sentence(
+            "A `straight` (顺子) is exactly 5 consecutive ranks with one card each, a `tube` (三连对) 3"
+            " with two each, and a `plate` (钢板) 2 with three each. A run takes the rank of its highest"
+            " card.",
+            "顺子是恰好五张连续的单牌，三连对是三个连续的对子，钢板是两个连续的三同张。"
+            "都按最大的一张比大小。",
+        ),
+    ),
+    Rule(
+        "G8",
+        Sentence("Bombs", "炸弹、同花顺、四王"),
+        Sentence(
+            "A `bomb` is at least 4 cards of one rank, a `straight_flush` (同花顺) a straight whose cards"
+            " share a suit, and the `joker_bomb` (四王) the four jokers.",
+            "炸弹是四张或更多同点数的牌，同花顺是同一花色的顺子，四王是大小王各两张。",
+        ),
+    ),
+    Rule(
+        "G9",
+        Sentence("Order within a run", "连牌的顺序"),
+        Sentence(
+            "Runs use the natural order, so the level is not lifted. An ace may open or close a run but"
+            " not sit inside it, and no run holds a joker. With the ace low, a straight has rank 5, a"
+            " tube rank 3 and a plate rank 2.",
+            "连牌按自然顺序，级牌留在原位。A可以在头或在尾，不能在中间；大小王不进连牌。A在头时，"
+            "顺子算到5，三连对算到3，钢板算到2。",
+        ),
+    ),
+    Rule(
+        "G10",
+        Sentence("Longest bomb", "炸弹的张数"),
+        Sentence(
+            "Ruling: with wilds a bomb can reach nine or ten cards, unless `max_bomb` is lower.",
+            "裁定：加上逢人配，炸弹可以有九张或十张，但不能超过 `max_bomb`。",
+        ),
+    ),
+    Rule(
+        "G11",
+        Sentence("What beats what", "压牌"),
+        Sentence(
+            "Within a kind the higher rank wins: by G3 for sets, full houses and bombs, by G9 for runs."
+            " Across kinds only this ladder wins, each step beating all before it: any ordinary kind, a"
+            " bomb of 4, a bomb of 5, a straight flush, bombs of 6, 7, 8, 9 and 10, the joker bomb.",
+            "同一牌型点数大的能压：连牌按G9，其余按G3。不同牌型只按下面的顺序，后者压前者："
+            "普通牌型、四张炸弹、五张炸弹、同花顺、六至十张炸弹、四王。",
+        ),
+    ),
+    Rule(
+        "G12",
+        Sentence("Plays with several readings", "一手牌的多种解释"),
+        Sentence(
+            "Ruling: a play keeps every reading (a kind and a rank) that its cards allow, or with `as`,"
+            " only those that fit it. It is legal when any of them beats any reading on the table, and"
+            " just the winning ones stay there. A straight flush without a wild is a plain straight only"
+            " if `as` calls it one; with a wild it is either.",
+            "裁定：一手牌保留它的所有解释（牌型和点数）；给了 `as` 就只保留与之相符的。"
+            "只要有一种解释能压过桌面上的任何一种，就合法，桌面上只留下压得过的那些。不含逢人配的同花顺，"
+            "只有 `as` 指明时才算普通顺子；含逢人配时两者都算。",
+        ),
+    ),
+    Rule(
+        "G13",
+        Sentence("The first lead", "首局先出"),
+        Sentence(
+            "The first deal is led by someone who holds the `shown` card, or by anyone if the record"
+            " shows none.",
+            "第一局由抓到明牌（`shown`）的人先出；牌谱没有明牌时谁先出都可以。",
+        ),
+    ),
+    Rule(
+        "G14",
+        Sentence("Turns", "出牌顺序"),
+        Sentence(
+            "A leader may not pass. The others who hold cards take turns to beat the table or pass, and"
+            " may come back in after passing. Once they have all passed, whoever played last leads again."
+            " Passes logged for a seat that is out don't count.\n"
+            "With `passes: implied`, a move that comes before its turn in a trick means that the seats in"
+            " between passed, and a play by the seat that would lead next, by this rule or G15, is taken"
+            " as that lead.",
+            "领出的人必须出牌。其余还有牌的人依次压牌或不出，不出之后仍可再压。大家都不出时，"
+            "由最后出牌的人再领出。已出完的座位记了“不出”不算数。\n"
+            "`passes: implied` 时可以不记“不出”：一轮中提前到来的操作表示中间的座位都不出；"
+            "按本条或G15该领出的座位出牌，就算作领出。",
+        ),
+    ),
+    Rule(
+        "G15",
+        Sentence("The lead after going out", "接风"),
+        Sentence(
+            "If whoever played last is out, `lead_after_out` hands the lead to the partner (对家接风) or"
+            " to the next seat still in (下家接风).",
+            "最后出牌的人已经出完时，按 `lead_after_out` 由对家接风，或由下一个还有牌的座位接风。",
+        ),
+    ),
+    Rule(
+        "G16",
+        Sentence("The end of a deal", "一局结束"),
+        Sentence(
+            "A deal is over when a whole team is out, and is won by the team of the first player out"
+            " (头游). First and second together are a double-down (双下), which makes both opponents last"
+            " (末游). A server's `order` is compared only as far as the seats that went out.\n"
+            "The losers may play on: passes, and plays by seats that still hold cards, are ignored until"
+            " another type of event than `noted` arrives.",
+            "一方两人都出完，本局结束，头游一方获胜。包揽头游和二游叫双下，对方两人都算末游。"
+            "服务器的 `order` 只核对已出完的座位。\n"
+            "负方可以继续打完：在 `noted` 以外的其他事件到来之前，“不出”和还有牌的座位出的牌都不计。",
+        ),
+    ),
+    Rule(
+        "G17",
+        Sentence("Tribute", "进贡"),
+        Sentence(
+            "From the second deal on, the last player gives the first (partner or not) the highest card"
+            " of the newly dealt hand, by G3 at the new level and leaving out wilds, and then leads. With"
+            " `tribute: false` nothing is paid and any seat may lead those deals.",
+            "从第二局起，末游把新抓的牌中最大的一张（按新级数的G3，逢人配除外）进贡给头游，"
+            "两人是对家也一样，然后由进贡者先出。`tribute: false` 时不进贡，谁先出都可以。",
+        ),
+    ),
+    Rule(
+        "G18",
+        Sentence("Double tribute", "双贡"),
+        Sentence(
+            "After a double-down each winner gets a card from one loser, as `double_tribute` says."
+            " Rulings: the payments may be logged in either order, and a wrong pairing is reported at the"
+            " later one.\n"
+            "`by_size`: the higher card goes to the first player, and its payer leads; with equal ranks,"
+            " any pairing, and either payer leads.\n"
+            "`by_size_then_seat`: the same, but with equal ranks each loser pays the preceding seat, and"
+            " the seat after the first player leads.\n"
+            "`by_seat`: each loser pays the preceding seat; the higher card's payer leads, or with equal"
+            " ranks the seat after the first player.\n"
+            "`any`: any pairing, and either payer leads.",
+            "双下后负方两人各向一位胜者进贡，配对方式由 `double_tribute` 决定。裁定：两次进贡先后不限，"
+            "配错记在后一次上。\n"
+            "`by_size`：大牌给头游，进贡大牌的人先出；一样大时配对不限，两位进贡者谁先出都可以。\n"
+            "`by_size_then_seat`：同上，但一样大时各贡给上家，头游的下家先出。\n"
+            "`by_seat`：各贡给上家；进贡大牌的人先出，一样大时头游的下家先出。\n"
+            "`any`：配对不限，两位进贡者谁先出都可以。",
+        ),
+    ),
+    Rule(
+        "G19",
+        Sentence("The card returned", "还贡"),
+        Sentence(
+            "Whoever got a card hands one back to its payer, some time before the first play. Any card"
+            " will do, unless `return_card` is `low`, or is `low_to_partner` and the two are partners."
+            " The card must then be from 2 to 10 and not of the level, if the hand with its tribute has"
+            " such a card.",
+            "收贡的人在首次出牌之前还给进贡者一张牌，一般不限。`return_card` 为 `low`，"
+            "或为 `low_to_partner` 且两人是对家时，须还2到10之间的非级牌；"
+            "连同贡牌在内手里没有这样的牌时除外。",
+        ),
+    ),
+    Rule(
+        "G20",
+        Sentence("Refusing tribute", "抗贡"),
+        Sentence(
+            "When the paying side was dealt both big jokers, tribute is refused (抗贡) and the first"
+            " player leads; `tribute_refused` is optional. Where a payer's hand is unknown and no big"
+            " joker is known to be in another seat, a deal without tribute is taken as refused.",
+            "进贡方抓到两张大王时抗贡，由头游先出；牌谱可以不记 `tribute_refused`。"
+            "进贡者手牌未知、又不知道别家有大王时，没有进贡的一局按抗贡处理。",
+        ),
+    ),
+    Rule(
+        "G21",
+        Sentence("Rising", "升级"),
+        Sentence(
+            "The winners go up by one of the three `gains`, as the first player's partner came second,"
+            " third or last. Ruling: never past the goal.",
+            "胜方按头游的对家是二游、三游还是末游，升 `gains` 中对应的级数。裁定：最多升到目标级。",
+        ),
+    ),
+    Rule(
+        "G22",
+        Sentence("Streaks", "连续头游与连续末游"),
+        Sentence(
+            "With `streaks`, coming first n deals in a row adds n − 2 levels from the third deal on, and"
+            " coming last n deals in a row takes away n − 2. Rulings: a streak belongs to a player, not a"
+            " team. All of a team's changes are added up, and the result is then kept between 2 and the"
+            " goal. A streak is wiped after its seventh deal has been scored.",
+            "开启 `streaks` 时，从第三局起，连续n局头游再升n − 2级，连续n局末游降n − 2级。裁定："
+            "连续按个人算，不按一方算；一方的升降先相加，再限制在2和目标级之间；连续到第七局，"
+            "算完这一局后清零。",
+        ),
+    ),
+    Rule(
+        "G23",
+        Sentence("Passing the goal", "过关"),
+        Sentence(
+            "The match is won by passing the goal: winning a deal that the team owns at the goal level,"
+            " as well as `pass_needs` asks. Rulings: only the owner can pass, and passing moves no level."
+            " Every other outcome of that deal is a failure of the owner, scored like any deal. When its"
+            " failures reach `goal_tries`, the team restarts at 2 with none; the points are counted"
+            " before that fall.",
+            "一方在自己打目标级的一局获胜，且名次达到 `pass_needs` 的要求，就过关并赢得整场。裁定："
+            "只有正在打的一方能过关，过关的一局不升降级。其他结果都算这一方没打过，照常计分。"
+            "没打过的次数达到 `goal_tries` 就退回打2，次数清零；分数按退回之前计算。",
+        ),
+    ),
+    Rule(
+        "G24",
+        Sentence("A deal's points", "单局得分"),
+        Sentence(
+            "In a per-deal room (单局房), a deal is worth the levels that the winners actually gained"
+            " plus those that the losers actually lost, neither counted below zero. Each winner gets that"
+            " many points and each loser loses as many. Ruling: levels that the goal cut off pay nothing.",
+            "单局房里，一局的分数是胜方实际升的级数加负方实际降的级数，两项都不小于0。"
+            "胜方每人得这么多分，负方每人扣这么多分。裁定：被目标级截去的级数不计分。",
+        ),
+    ),
+    Rule(
+        "G25",
+        Sentence("Points for passing the goal", "过关得分"),
+        Sentence(
+            "In a per-deal room, passing the goal earns each winner 10 for goal A or 5 for any other, and"
+            " costs the losers nothing. Ruling: G24 is not added.",
+            "单局房里，打过A胜方每人得10分，打过其他目标级得5分，负方不扣分。裁定：不再另算G24。",
+        ),
+    ),
+    Rule(
+        "G26",
+        Sentence("A quit in a per-deal room", "单局房的退出"),
+        Sentence(
+            "A quit closes the match and cancels any open deal. Rulings: the level is that of the open"
+            " deal, or else of the next one; the quitter's partner neither gains nor loses.\n"
+            "At 2 to 5, fleeing a deal (逃跑) costs 4 and leaving between deals (离开) nothing; the"
+            " opponents get nothing.\n"
+            "At 6 to 10, fleeing costs 8 and leaving 4; each opponent gets 1.\n"
+            "At J to A, either costs 10; each opponent gets 3.",
+            "有人退出则整场结束，进行中的一局作废。裁定：按正在打或即将打的级数算；退出者的对家不计分。\n"
+            "打2至5：逃跑扣4分，局间离开不扣分；对手不得分。\n"
+            "打6至10：逃跑扣8分，离开扣4分；对手每人得1分。\n"
+            "打J至A：逃跑或离开都扣10分；对手每人得3分。",
+        ),
+    ),
+    Rule(
+        "G27",
+        Sentence("A whole-match room", "整局房"),
+        Sentence(
+            "In a whole-match room (整局房) only passing the goal pays: one `pack` to each winner, and as"
+            " much from each loser. Ruling: whatever the goal.",
+            "整局房里单局不计分，过关时胜方每人得一份奖励（`pack`），负方每人扣同样的分数。裁定："
+            "不论目标级是几。",
+        ),
+    ),
+    Rule(
+        "G28",
+        Sentence("A quit in a whole-match room", "整局房的退出"),
+        Sentence(
+            "A quit costs three packs. From level 10 up, each opponent gets half a pack, rounded down."
+            " Rulings: leaving costs as much as fleeing, except that leaving before the first deal is"
+            " free. A record with `start.order` is past its first deal.",
+            "退出者扣三份奖励。级数在10及以上时，对手每人得半份（向下取整）。裁定：离开与逃跑同样扣分，"
+            "但第一局之前离开不扣分；带 `start.order` 的牌谱已经过了第一局。",
+        ),
+    ),
+    Rule(
+        "G29",
+        Sentence("A whole match that ends early", "整局房提前结束"),
+        Sentence(
+            "When a whole-match room runs out of deals (H5) or of time (H6) with the goal not passed, the"
+            " team at the higher level gets the pack as in G27; level teams get nothing. After the last"
+            " deal it is part of that deal's settlement, and goes by the levels after it, a fall by"
+            " `goal_tries` included. An expiry is a settlement of its own, even one of zeros. A"
+            " `match_ended` after the match is over pays nothing.",
+            "整局房打满局数（H5）或时间已到（H6）而无人过关时，级数高的一方按G27得奖励；"
+            "级数相同则都不得。打满局数时计入最后一局的结算，"
+            "看这一局之后（含 `goal_tries` 退回之后）的级数。时间已到则单独结算一次，即使都是0分。"
+            "整场结束之后的 `match_ended` 不计分。",
+        ),
+    ),
+    Rule(
+        "G30",
+        Sentence("Fixed points for a deal", "每局固定分"),
+        Sentence(
+            "With `deal_points`, each deal of a per-deal room pays each winner, and costs each loser, one"
+            " of its three figures, as the first player's partner came second, third or last. G24 and G25"
+            " then don't apply. A whole-match room ignores it.",
+            "设了 `deal_points` 的单局房，每局按头游的对家是二游、三游还是末游，"
+            "胜方每人得其中对应的分数，负方每人扣同样的分数，不再适用G24和G25。整局房不看这个选项。",
+        ),
+    ),
+    Rule(
+        "G31",
+        Sentence("Play without rising", "把数场"),
+        Sentence(
+            "With `rising: false` (把数场) nobody rises, drops or passes the goal. Each `dealt` may name"
+            " any level, and both teams stand at the last one named; before that, at 2, or at team 0's"
+            " level in `start`. A server's `levels` are not compared. Deals pay by G30, with `gains` as"
+            " the figures unless `deal_points` is given. A whole-match room can't be played so.",
+            "`rising: false` 时不升级、不降级，也没有过关。每局的 `dealt` 可以指定任何级数，"
+            "双方都按最近指定的级数打；指定之前打2，或打 `start` 里0、2号位的级数。"
+            "不核对服务器的 `levels`。每局按G30计分，没给 `deal_points` 时用 `gains` 的数字。"
+            "整局房不能这样设置。",
+        ),
+    ),
+    Rule(
+        "G32",
+        Sentence("Free quits", "不扣分的退出"),
+        Sentence(
+            "`quits` says whether G26 and G28 charge every quit (`all`), only fleeing a deal (`fleeing`),"
+            " or `none`. A free quit costs nothing and pays nobody.",
+            "`quits` 决定G26和G28对哪些退出扣分：全部（`all`）、只扣逃跑（`fleeing`）或都不扣（`none`）。"
+            "不扣分的退出，别人也不得分。",
+        ),
+    ),
+)
