@@ -5,11 +5,10 @@ from random import Random
 from typing import Any
 
 from events.games.wuhan.options import Options
-from events.games.wuhan.tiles import TILES
 from events.games.wuhan.types import WuhanStarted
 from events.languages import Language
-from events.model.types import Dealt, Event, MatchStarted
-from projections.games.game import Game, Line, Luck, Plan, Script
+from events.model.types import Event, MatchStarted
+from projections.games.game import Game, Line, Plan, Script
 from projections.games.table import Finding, Settlement, Table
 from projections.games.wuhan.differences import rules_behind
 from projections.games.wuhan.table import WuhanTable
@@ -60,32 +59,8 @@ class Wuhan(Game):
     def rules_behind(self, before: Settlement, after: Settlement) -> list[str]:
         return rules_behind(before, after)
 
-    def proposed_move(self, seat: int, cards: list[str] | None) -> dict[str, Any]:
-        """No tiles ask for a win, one for a discard, two or three for a claim, four for a concealed kong."""
-        if not cards:
-            return {"type": "won", "seat": seat}
-        for tile in cards:
-            if tile not in TILES:
-                raise ValueError(
-                    f"{tile!r} is not a tile: write 1m to 9m, 1p to 9p, 1s to 9s, or one of ESWNCFP."
-                )
-        alike = len(set(cards)) == 1
-        if len(cards) == 1:
-            return {"type": "discarded", "seat": seat, "tile": cards[0]}
-        if len(cards) <= 3:
-            meld = "kong" if len(cards) == 3 else "pung" if alike else "chow"
-            return {"type": "claimed", "seat": seat, "meld": meld, "tiles": cards}
-        if len(cards) == 4 and alike:
-            return {"type": "kong_declared", "seat": seat, "kind": "concealed", "tile": cards[0]}
-        raise ValueError(
-            "Give no tiles for a win, one for a discard, two or three for a claim, or four alike."
-        )
-
     def redact(self, event: dict[str, Any], seats: Collection[int]) -> dict[str, Any]:
         return redact(event, seats)
-
-    def luck(self, table: Table, dealt: Dealt) -> list[Luck]:
-        return []
 
     def faults_under(self, options: Mapping[str, Any] | None) -> tuple[str, ...]:
         one_deal = options is not None and options.get("deals") == 1

@@ -39,3 +39,9 @@ def test_the_whole_deal_is_clean_and_scores_as_the_rules_page_works_it_out():
 )
 def test_a_usual_slip_is_reported(slip, code):
     assert code in [found.code for found in replayed(slip).findings]
+
+
+def test_the_examples_of_a_sitting_are_well_formed_and_share_it():
+    blocks = [block.split("```")[0] for block in PAGE.read_text(encoding="utf-8").split("```json\n")[1:]]
+    events = [load(json.loads(line)) for block in blocks for line in block.splitlines()]
+    assert [event.sitting for event in events if event.seq == 1] == ["e7"] * 3

@@ -1,6 +1,6 @@
 """The table as it is shown, whole and to one seat."""
 
-from fractions import Fraction
+from functools import partial
 
 import pytest
 
@@ -60,20 +60,25 @@ def test_events_are_redacted_like_the_table():
         assert GAME.redact(event, [1])["tile"] == (None if hidden else "1m")
 
 
-def test_luck_counts_wilds_and_reds_against_the_tiles_left_by_the_indicator():
-    at = Seated()
-    at.deal("FF C", "F", indicator="C")
-    luck = {(each.seat, each.prize): each for each in GAME.luck(at.table, at.events[-1])}
-    assert [luck[seat, "wilds"].count for seat in range(4)] == [2, 1, 0, 0]
-    for key, mean in {(0, "wilds"): 4 * 14, (1, "wilds"): 4 * 13, (0, "reds"): 3 * 14}.items():
-        assert sum(luck[key].chances) == 1
-        assert sum(n * chance for n, chance in enumerate(luck[key].chances)) == Fraction(mean, 135)
-
-
-def test_a_bad_or_skipped_deal_has_no_luck():
-    at = Seated()
-    at.deal("11111m")
-    assert GAME.luck(at.table, at.events[-1]) == []
-    at.send("match_ended")
-    at.deal()
-    assert GAME.luck(at.table, at.events[-1]) == []
+@pytest.mark.parametrize("seats", [[0], []])
+def test_a_view_is_the_same_whatever_the_hidden_tiles_are(seats):
+    """Seat 1 is ready in one deal and far from it in the other, and seat 2's kong and draws differ."""
+    views = []
+    for hand, kong, drawn in ("123m 456p 78p 55m", "3p", "9p"), ("147m 259p 24s WW", "8m", "6m"):
+        at, seen = Seated(), []
+        own = "9m 111222333s EEN"
+        at.deal(f"{own} N", f"99m 1p {hand}", f"{kong} " * 4 + "2p", front=f"{drawn}", back=drawn)
+        for move in (
+            partial(at.discard, 0, "9m"),
+            partial(at.claim, 1, "pung", "99m"),
+            partial(at.discard, 1, "1p"),
+            partial(at.draw, 2, drawn),
+            partial(at.kong, 2, "concealed", kong),
+            partial(at.draw, 2, drawn),
+            partial(at.discard, 2, "2p"),
+        ):
+            assert move() is None
+            seen.append(at.table.view(seats))
+        views.append((seen, at.view))
+    assert views[0][0] == views[1][0]
+    assert views[0][1]["waits"] != views[1][1]["waits"]
