@@ -1,4 +1,4 @@
-"""The fold of a Wuhan match: each event is checked, and then stands as it happened."""
+"""A Wuhan match as a fold over its events: deals, wins, settlements and who deals next."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
@@ -10,42 +10,29 @@ from events.games.wuhan.types import Claimed, Discarded, Drew, Exhausted, KongDe
 from events.model.types import SEATS, Event, PlayerQuit, Points, Settled
 from projections.games.hall import by_seat
 from projections.games.table import NO_POINTS, Settlement, Table
-from projections.games.wuhan import unchecked
-from projections.games.wuhan.checks import claim_fault, kong_fault, misplaced
+from projections.games.wuhan import moves, unchecked
+from projections.games.wuhan.checks import misplaced
 from projections.games.wuhan.deal import (
     ADDED_KONG,
     DISCARDED,
-    DREW,
-    KONG,
     LAST_DRAWS,
-    LAST_ROUND,
     NEXT_SEAT,
     RED_DISCARDED,
     REPLACED,
-    SHORT_WALL,
-    UNDRAWN,
     Deal,
-    Fault,
     lay_out,
 )
 from projections.games.wuhan.fast_path import may_skim, skim
 from projections.games.wuhan.misreadings import misreadings
 from projections.games.wuhan.scoring import (
     ADDED_KONGS,
-    CLAIMED_KONGS,
-    CONCEALED_KONGS,
-    OPENINGS,
-    REDS,
-    WILDS,
     liability_unknown,
     points,
     price,
 )
 from projections.games.wuhan.settlements import DealSettlement, QuitSettlement
 from projections.games.wuhan.showdown import judge_win
-from projections.games.wuhan.tiles import COPIES
 from projections.games.wuhan.view import deal_view
-from projections.games.wuhan.wins import Meld, claimed_meld
 
 pack = msgpack.Encoder().encode
 unpack = msgpack.Decoder(Deal).decode
@@ -99,7 +86,7 @@ class WuhanTable(Table):
         self.current, fault = lay_out(event, self.options, self.last_wild)
         self.last_wild = self.current.wild
         if fault:
-            self._fault(event, fault)
+            moves.report(self, event, fault)
             self.unchecked.append(unchecked.EVERY_TILE.fill(deal=self.deal))
         if self.next_dealer not in (None, event.dealer):
             self.find(event, "wrong_dealer", "W3", "wrong_dealer", dealer=event.dealer, due=self.next_dealer)
@@ -109,98 +96,25 @@ class WuhanTable(Table):
         deal = self.current
         if deal is None or deal.phase <= REPLACED or deal.last_draws == LAST_DRAWS:
             return self._misplace(event, "draw")
-        seat, tile, phase = event.seat, event.tile, deal.phase
-        if seat != deal.turn:
-            if deal.may_replace_wild(seat):
-                phase = RED_DISCARDED
-            else:
-                rule = "W4" if phase == DISCARDED else "W10" if phase == LAST_ROUND else "W7"
-                self.find(event, "out_of_turn", rule, "out_of_turn", move="draw", turn=deal.turn)
-        if phase == DISCARDED and deal.left > deal.last_round_at:
-            deal.phase, deal.turn, end = DREW, seat, 0
-        elif phase in (DISCARDED, LAST_ROUND):
-            deal.phase, deal.turn, end = LAST_ROUND, NEXT_SEAT[seat], 0
-            deal.last_draws += 1
-        else:
-            if phase == RED_DISCARDED:
-                deal.aside[deal.mover].append(deal.discards[deal.mover].pop())
-            deal.phase, deal.turn, end = REPLACED, seat, -1
-
-        if deal.wall is not None:
-            if not deal.wall or deal.wall.pop(end) != tile:
-                self.find(
-                    event, "wrong_draw", "W7" if end else "W4", "not_the_back" if end else "not_the_front"
-                )
-                deal.wall = None
-        elif deal.seen is not None:
-            deal.seen[tile] += 1
-            if deal.seen[tile] > COPIES:
-                self.find(event, "wrong_draw", "W1", "fifth_copy")
-                deal.seen = None
-        deal.left -= 1
-        deal.hands[seat].append(tile)
-        deal.mover, deal.tile = seat, tile
-        return None
+        return moves.draw(self, deal, event)
 
     def on_discarded(self, event: Discarded) -> None:
         deal = self.current
         if deal is None or deal.phase > REPLACED:
             return self._misplace(event, "discard")
-        seat, tile = event.seat, event.tile
-        if seat != deal.turn:
-            self.find(event, "out_of_turn", "W4", "out_of_turn", move="discard", turn=deal.turn)
-        self._take(deal, event, (tile,), "W4")
-        deal.discards[seat].append(tile)
-        deal.phase, deal.turn = DISCARDED, NEXT_SEAT[seat]
-        deal.mover, deal.tile = seat, tile
-        if tile == deal.wild:
-            deal.tallies[seat][WILDS] += 1
-        elif tile in deal.reds:
-            deal.tallies[seat][REDS] += 1
-            if deal.left > SHORT_WALL:
-                deal.phase, deal.turn = RED_DISCARDED, seat
-        return None
+        return moves.discard(self, deal, event)
 
     def on_claimed(self, event: Claimed) -> None:
         deal = self.current
         if deal is None or deal.phase not in (DISCARDED, RED_DISCARDED):
             return self._misplace(event, "claim")
-        seat = event.seat
-        meld = claimed_meld(event.meld, tuple(event.tiles), deal.mover, deal.discards[deal.mover].pop())
-        self._take(deal, event, event.tiles, "W5")
-        if fault := claim_fault(deal, event, meld.tiles):
-            self._fault(event, fault)
-        deal.melds[seat].append(meld)
-        deal.tallies[seat][OPENINGS] += 1
-        deal.phase, deal.turn, deal.mover = UNDRAWN, seat, seat
-        if event.meld == "kong":
-            deal.tallies[seat][CLAIMED_KONGS] += 1
-            deal.phase = KONG
-        return None
+        return moves.claim(self, deal, event)
 
     def on_kong(self, event: KongDeclared) -> None:
         deal = self.current
         if deal is None or deal.phase > REPLACED:
             return self._misplace(event, "kong")
-        seat, kind, tile = event.seat, event.kind, event.tile
-        if seat != deal.turn:
-            self.find(event, "out_of_turn", "W7", "out_of_turn", move="kong", turn=deal.turn)
-        self._take(deal, event, (tile,) * COPIES if kind == "concealed" else (tile,), "W7")
-        if fault := kong_fault(deal, event):
-            self._fault(event, fault)
-        deal.phase, deal.turn = KONG, seat
-        deal.mover, deal.tile = seat, tile
-        if kind == "concealed":
-            deal.melds[seat].append(Meld(kind, (tile,) * COPIES))
-            deal.tallies[seat][CONCEALED_KONGS] += 1
-        elif kind == "added":
-            deal.add_to_pung()
-            deal.tallies[seat][ADDED_KONGS] += 1
-            deal.phase = ADDED_KONG
-        else:
-            deal.aside[seat].append(tile)
-            deal.tallies[seat][REDS if kind == "red" else WILDS] += 1
-        return None
+        return moves.kong(self, deal, event)
 
     def on_won(self, event: Won) -> None:
         deal = self.current
@@ -213,7 +127,7 @@ class WuhanTable(Table):
         fault, win = judge_win(deal, seat, options)
         settlement.showdown = win.showdown if win else None
         if fault:
-            self._fault(event, fault)
+            moves.report(self, event, fault)
             settlement.false_win, settlement.rule = True, fault[1]
             return self._close(settlement, None)
 
@@ -278,26 +192,13 @@ class WuhanTable(Table):
         self.next_dealer = next_dealer
         self.settle_deal(settlement)
 
-    def _fault(self, event: Event, fault: Fault) -> None:
-        code, rule, reason, facts = fault
-        self.find(event, code, rule, reason, **facts)
-
     def _misplace(self, event: Event, move: str) -> None:
         if self.current:
-            self._fault(event, misplaced(self.current, move))
+            moves.report(self, event, misplaced(self.current, move))
         elif self.ended:
             self.find_after_the_end(event, "W25", move=move)
         else:
             self.find(event, "out_of_place", "W1", "no_deal", move=move)
-
-    def _take(
-        self, deal: Deal, event: Discarded | Claimed | KongDeclared, tiles: tuple[str, ...], rule: str
-    ) -> None:
-        known = event.seat not in deal.unknown
-        if not deal.take(event.seat, tiles):
-            self.find(event, "not_held", rule, "not_held" if known else "too_few_tiles", tiles=list(tiles))
-            if known:
-                self.unchecked.append(unchecked.ONE_HAND.fill(deal=self.deal, seat=event.seat, seq=event.seq))
 
 
 WuhanTable.handlers = {
