@@ -12,7 +12,7 @@ from events.model.types import Event
 # The chance of each count, from 0 up.
 Law = tuple[float, ...]
 
-MOST_FAVOURS = 4
+MOST_FAVOURS = 8
 SITUATIONS = 128
 
 

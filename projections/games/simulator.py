@@ -10,6 +10,7 @@ from typing import Any
 
 from events.games import GAME_NAMES
 from projections.games import game_named
+from projections.games.cast import Cast, Seating
 from projections.games.game import Plan
 
 START = datetime(2026, 1, 1, 12, tzinfo=UTC)
@@ -53,7 +54,8 @@ def simulate(
     seated = list(players or _named("player", 4))
     clock = int((start or START).timestamp())
     # The id covers all that shapes the match, so that two runs can share a store.
-    match = match or f"sim-{game}-{sha256(repr((seed, plan, room, seated, clock)).encode()).hexdigest()[:12]}"
+    shape = repr((seed, plan, room, seated, clock)) + (repr(plan.habits) if plan.habits else "")
+    match = match or f"sim-{game}-{sha256(shape.encode()).hexdigest()[:12]}"
 
     script = rules.simulate(Random(f"{game} {seed}"), plan)
     first, *rest = script.events
@@ -80,22 +82,26 @@ def hall(
     deals: int | None = None,
     options: Mapping[str, Any] | None = None,
     fault: str | None = None,
+    cast: Cast | None = None,
 ) -> Iterator[Simulated]:
     """Endless varied matches, in order of their start.
 
     `rooms` and `players` are ids, or how many to make up. The share `faulty` of the matches has
     one planted fault: `fault` if given, else any. With `deals`, no match is cut short.
+    Without a `cast` the bots are all alike, and never cheat.
     """
     random = Random(f"hall {seed}")
     room_ids = _named("room", rooms) if isinstance(rooms, int) else rooms
     player_ids = _named("player", players) if isinstance(players, int) else players
+    seating = cast and Seating(cast, player_ids, random)
     moment = start or START
     while True:
         game = random.choice(games)
         possible = game_named(game).faults_under(options)
         planted = (fault or random.choice(possible)) if random.random() < faulty else None
-        plan = Plan(deals or random.randint(1, MOST_DEALS), options, planted, interruptions=deals is None)
-        room, seated = random.choice(room_ids), random.sample(player_ids, 4)
+        length, room = deals or random.randint(1, MOST_DEALS), random.choice(room_ids)
+        seated, habits = seating.table(game) if seating else (random.sample(player_ids, 4), None)
+        plan = Plan(length, options, planted, interruptions=deals is None, habits=habits)
         yield simulate(game, random.getrandbits(48), plan, room=room, players=seated, start=moment)
         moment += timedelta(seconds=random.randint(1, 2 * SECONDS_BETWEEN_MATCHES))
 

@@ -7,6 +7,7 @@ from events.games.guandan.cards import CARDS, LEVELS, RANKS, SUITS
 from projections.games.guandan.combinations import (
     RUN_ORDER,
     RUNS,
+    SETS,
     TRUMP_POWER,
     Ranking,
     Reading,
@@ -73,6 +74,14 @@ class Holding:
                     if fills and reading("straight_flush", LEVELS[top], 5).power > play.power:
                         return True
         return False
+
+    def lowest_sets(self) -> list[Reading]:
+        """The lowest single, pair and triple that break up nothing, if it has them, from the lowest."""
+        lowest: dict[int, str] = {}
+        for _, count, rank in sorted(zip(self.strengths, self.counts, RANKS, strict=True)):
+            if count in SETS:
+                lowest.setdefault(count, rank)
+        return [self.ranking.reading(SETS[size], rank, size) for size, rank in lowest.items()]
 
     def _higher(self, play: Reading) -> list[int]:
         return [place for place, strength in enumerate(self.strengths) if strength > play.power]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from math import comb
-from typing import Any
 
 from events.games.guandan.cards import LEVELS, SUITS
 from events.games.guandan.types import GuandanDealt
@@ -103,8 +102,3 @@ def cards_law(prized: int) -> Law:
     """The chance that a fair hand has none, one, two… of that many cards: the hypergeometric law."""
     ways = (comb(prized, count) * comb(PACK_SIZE - prized, HAND_SIZE - count) for count in range(prized + 1))
     return tuple(way / comb(PACK_SIZE, HAND_SIZE) for way in ways)
-
-
-def luck_in(*_: object) -> list[Any]:
-    """Only `Game.luck`, which nothing calls any more, imports this."""
-    raise NotImplementedError

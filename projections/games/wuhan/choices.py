@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from events.games.wuhan.options import Options
 from events.games.wuhan.tiles import TILES
 from events.games.wuhan.types import Discarded
 from events.languages import Sentence
 from events.model.types import SEATS, Event
 from projections.games.fair_play import Choice, Favour
 from projections.games.wuhan.deal import NEXT_SEAT, UNDRAWN, Deal
-from projections.games.wuhan.options import Options
-from projections.games.wuhan.scoring import OPENINGS
+from projections.games.wuhan.showdown import wins_on_discard
 from projections.games.wuhan.table import WuhanTable
 from projections.games.wuhan.tiles import RUNS
-from projections.games.wuhan.wins import best_reading, one_tile_short
+from projections.games.wuhan.wins import Meld, one_tile_short, readings
 
 ANY_SEAT = (1, 2, 3)
 FED_WIN, FED_CLAIM = range(2)
@@ -68,7 +68,7 @@ def _discard(
         if taker == giver or taker in deal.unknown:
             continue
         follows = taker == NEXT_SEAT[giver]
-        favour, useful = FED_WIN, _winning(deal, options, taker, held)
+        favour, useful = FED_WIN, _winning(deal, options, taker, giver, held)
         if not useful:
             favour, useful = FED_CLAIM, _claimable(deal.hands[taker], held, special, chows=follows)
         if not useful or useful == held:
@@ -81,15 +81,22 @@ def _discard(
         yield Choice(event.seq, favour, giver, taker, event.tile in useful, situation)
 
 
-def _winning(deal: Deal, options: Options, seat: int, tiles: set[str]) -> set[str]:
-    """Those of `tiles` that the seat could win on, were one discarded now (W11 to W17)."""
-    hand, melds, openings = deal.hands[seat], deal.melds[seat], deal.tallies[seat][OPENINGS]
-    if not openings or any(red in hand for red in deal.reds):
+def _winning(deal: Deal, options: Options, seat: int, giver: int, tiles: set[str]) -> set[str]:
+    """Those of `tiles` that the seat could win on, were `giver` to discard one now."""
+    if not deal.melds[seat]:
         return set()
-    if not _one_tile_short(tuple(hand), tuple(melds), deal.wild):
+    completing = _completing(tuple(sorted(deal.hands[seat])), tuple(deal.melds[seat]), deal.wild, options)
+    return {tile for tile in tiles & completing if wins_on_discard(deal, seat, giver, tile, options)}
+
+
+@lru_cache(maxsize=16)
+def _completing(hand: tuple[str, ...], melds: tuple[Meld, ...], wild: str, options: Options) -> set[str]:
+    """The tiles that give a hand a reading. It is asked at every discard, and a ready hand seldom changes."""
+    if not one_tile_short(hand, melds, wild):
         return set()
-    occasion = ("all_claimed",) if openings >= 4 else ()
-    return {tile for tile in tiles if best_reading([*hand, tile], melds, deal.wild, occasion, options)}
+    # W14 has one limit on wilds for a small win, and another for one that four openings make big.
+    occasion = ("all_claimed",) if sum(meld.giver is not None for meld in melds) == 4 else ()
+    return {tile for tile in TILES if readings((*hand, tile), melds, wild, occasion, options)}
 
 
 def _claimable(hand: list[str], tiles: set[str], special: set[str], *, chows: bool) -> set[str]:
@@ -99,7 +106,3 @@ def _claimable(hand: list[str], tiles: set[str], special: set[str], *, chows: bo
         plain = set(hand) - special
         found.update([t for t in tiles for low, high in NEIGHBOURS[t] if low in plain and high in plain])
     return found
-
-
-# Three discards are judged against each state of a hand.
-_one_tile_short = lru_cache(maxsize=16)(one_tile_short)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from math import comb
-from typing import Any
 
 from events.games.wuhan.tiles import RED, TILES
 from events.games.wuhan.types import Drew, WuhanDealt
@@ -108,8 +107,3 @@ def readiness_law(sizes: tuple[int, ...]) -> Law:
                 more[fitted + extra] += count * hands
         ways = more
     return tuple(count / sum(ways) for count in ways)
-
-
-def dealt_luck(*_: object) -> list[Any]:
-    """Only `Game.luck`, which nothing calls any more, imports this."""
-    raise NotImplementedError

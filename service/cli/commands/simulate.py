@@ -10,6 +10,7 @@ from events.games import GAME_NAMES
 from events.model.decode import load
 from events.model.malformed import Malformed
 from projections.games import game_named
+from projections.games.cast import BIASES, Bias, Cast, signals_of
 from projections.games.simulator import hall
 from service.cli.progress import progress
 
@@ -17,6 +18,8 @@ DEFAULT_MATCHES = 10
 # A match of this many deals stays well within the events that a match may have.
 MOST_DEALS = 1000
 MOST_NAMES = 1_000_000
+# Rooms and players: of a hall, and of one room in which the players meet often enough to be judged.
+HALL, ONE_ROOM = (20, 200), (1, 12)
 
 
 @click.command()
@@ -37,18 +40,14 @@ MOST_NAMES = 1_000_000
 @click.option(
     "--rooms",
     type=click.IntRange(1, MOST_NAMES),
-    default=20,
-    show_default=True,
     metavar="N",
-    help="Rooms to play in.",
+    help=f"Rooms to play in.  [default: {HALL[0]}, or {ONE_ROOM[0]} with mixed skill]",
 )
 @click.option(
     "--players",
     type=click.IntRange(4, MOST_NAMES),
-    default=200,
-    show_default=True,
     metavar="N",
-    help="Players to seat.",
+    help=f"Players to seat.  [default: {HALL[1]}, or {ONE_ROOM[1]} with mixed skill]",
 )
 @click.option(
     "--faulty",
@@ -64,17 +63,46 @@ MOST_NAMES = 1_000_000
     metavar="NAME=VALUE",
     help="Set an option of --game, leaving the rest at their defaults. May be repeated.",
 )
+@click.option(
+    "--mixed-skill",
+    is_flag=True,
+    help="Seat weak players, careful ones, some who leave a bot to play, and friends who always sit "
+    "together, and shuffle fairly. --cheat and --bias imply it.",
+)
+@click.option(
+    "--cheat",
+    "cheats",
+    multiple=True,
+    metavar="SIGNAL",
+    help="Plant a cheating pair: feeding (Wuhan Mahjong), soft_play or shared_hands (Guandan). "
+    "player-1 helps player-2; repeated, player-3 helps player-4, and so on.",
+)
+@click.option(
+    "--cheat-rate",
+    type=click.FloatRange(0, 1),
+    metavar="SHARE",
+    help="The share of its chances that a cheat takes.  [default: 1]",
+)
+@click.option(
+    "--bias",
+    type=click.Choice(BIASES),
+    help="Deal the best of three shuffles for player-1 or for the table, or hardly shuffle at all.",
+)
 def command(
     game: str | None,
     matches: int | None,
     events: int | None,
     deals: int | None,
     seed: int,
-    rooms: int,
-    players: int,
+    rooms: int | None,
+    players: int | None,
     faulty: float | None,
     fault: str | None,
     settings: tuple[str, ...],
+    mixed_skill: bool,
+    cheats: tuple[str, ...],
+    cheat_rate: float | None,
+    bias: Bias | None,
 ) -> None:
     """Print matches played by bots, as JSON Lines.
 
@@ -83,15 +111,20 @@ def command(
     if matches and events:
         raise click.UsageError("Give --matches or --events, not both.")
     options = _options(game, settings)
+    games, is_cast = _games(game, fault, options), bool(mixed_skill or cheats or bias)
+    usual_rooms, usual_players = ONE_ROOM if is_cast else HALL
+    players = players or max(usual_players, 2 * len(cheats))
+    _check_cheats(cheats, cheat_rate, games, players)
     played = hall(
         seed,
-        _games(game, fault, options),
-        rooms=rooms,
+        games,
+        rooms=rooms or usual_rooms,
         players=players,
         faulty=float(fault is not None) if faulty is None else faulty,
         deals=deals,
         options=options,
         fault=fault,
+        cast=Cast(cheats, 1.0 if cheat_rate is None else cheat_rate, bias) if is_cast else None,
     )
     encoder = msgspec.json.Encoder()
     wanted = events or matches or DEFAULT_MATCHES
@@ -100,6 +133,20 @@ def command(
             match = next(played)
             sys.stdout.buffer.write(encoder.encode_lines(match.events))
             advance(len(match.events) if events else 1)
+
+
+def _check_cheats(cheats: tuple[str, ...], rate: float | None, games: list[str], players: int) -> None:
+    if rate is not None and not cheats:
+        raise click.UsageError("--cheat-rate goes with --cheat.")
+    if players < 2 * len(cheats):
+        raise click.UsageError(f"{len(cheats)} cheating pairs need --players {2 * len(cheats)} or more.")
+    for cheat in cheats:
+        known = [signal for game in games for signal in signals_of(game)]
+        if cheat not in known:
+            scope = f"in {games[0]}, " if len(games) == 1 else ""
+            raise click.BadParameter(
+                f"{scope}{cheat!r} is not one of {', '.join(known)}.", param_hint="--cheat"
+            )
 
 
 def _games(game: str | None, fault: str | None, options: dict[str, Any] | None) -> list[str]:

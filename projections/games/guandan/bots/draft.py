@@ -4,11 +4,12 @@ from random import Random
 from typing import Any
 
 from events.games.guandan.options import Options
+from projections.games.habits import Habits
 
 
 class Draft:
-    def __init__(self, random: Random, options: Options) -> None:
-        self.random, self.options = random, options
+    def __init__(self, random: Random, options: Options, habits: Habits | None) -> None:
+        self.random, self.options, self.habits = random, options, habits
         self.events: list[dict[str, Any]] = []
         # Servers differ in how often they log `as`, a refusal, and the passes that they may leave out.
         self.claims = random.choice((0.0, 0.0, 0.5, 1.0))

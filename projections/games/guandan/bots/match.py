@@ -14,9 +14,9 @@ from projections.games.game import Plan, Script
 from projections.games.guandan.bots.draft import Draft
 from projections.games.guandan.bots.exchange import exchange
 from projections.games.guandan.bots.room import pick_options, pick_start, with_hall_rules
+from projections.games.guandan.bots.shuffles import deal_hands
 from projections.games.guandan.bots.tricks import Tricks
 from projections.games.guandan.combinations import ranking_at
-from projections.games.guandan.hands import COPIES, HAND_SIZE
 from projections.games.guandan.scoring import (
     PLACE,
     by_team,
@@ -57,7 +57,7 @@ class Match:
             recorded = with_hall_rules(self.hall, recorded, plan)
         self.options = Options.in_force(msgspec.convert(recorded, GuandanOptions))
         self.wallets = Wallets(self.hall, self.options, own_rules=self.own_rules)
-        self.draft = Draft(random, self.options)
+        self.draft = Draft(random, self.options, plan.habits)
         self.deals = min(plan.deals, self.options.deals or plan.deals)
         self.fault_deal = random.randrange(max(1, self.deals))
         # The last deal's result, while a slow wallet holds it back (H7).
@@ -96,9 +96,7 @@ class Match:
 
     def play_deal(self) -> tuple[int, ...] | None:
         draft, random = self.draft, self.random
-        pack = list(CARDS * COPIES)
-        random.shuffle(pack)
-        hands = [pack[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in SEATS]
+        hands = deal_hands(random, draft.habits)
         logged = [hand[:] for hand in hands]
         if draft.plants("bad_deal"):
             hand = random.choice(logged)

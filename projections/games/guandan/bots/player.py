@@ -1,5 +1,6 @@
 """A bot's hand: it sorts its cards into combinations as a player does, and picks what to play."""
 
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
@@ -116,6 +117,32 @@ class Player:
     def lead(self) -> Group:
         """One of the weakest groups."""
         return self.groups.pop(min(len(self.groups) - 1, int(self.random.random() ** 2 * 3)))
+
+    def lead_any(self) -> Group:
+        """Any group but a bomb, while there is one."""
+        plain = sum(group.power < TRUMP_POWER for group in self.groups)
+        return self.groups.pop(self.random.randrange(plain or 1))
+
+    def lead_to(self, partner: "Player") -> Group | None:
+        """A cheat's lead: the weakest group that the partner can follow with a whole set or run."""
+        ranks = Counter(
+            card[1] for group in partner.groups for card in group.cards if card != self.ranking.wild
+        )
+        theirs = [
+            group.readings for group in partner.groups if len(group.cards) > 3 and group.power < TRUMP_POWER
+        ]
+        theirs += [
+            (self.ranking.reading(SETS[size], rank, size),) for rank, size in ranks.items() if size in SETS
+        ]
+        for place, group in enumerate(self.groups):
+            if any(beating(readings, group.readings) for readings in theirs):
+                return self.groups.pop(place)
+        return None
+
+    def follow_any(self, table: Readings) -> Group | None:
+        """Any group that beats the table, whatever it wastes."""
+        places = [place for place, group in enumerate(self.groups) if beating(group.readings, table)]
+        return self.groups.pop(self.random.choice(places)) if places else None
 
     def follow(self, table: Readings, *, partners: bool) -> Group | None:
         """The cheapest group that beats the table, if it is worth playing; `partners` if the table is."""

@@ -16,16 +16,19 @@ class Tricks:
         self.order: list[int] = []
         self.table: Readings = ()
         self.over = False
+        self.away = draft.habits.away(draft.random) if draft.habits else []
 
     def play_out(self, leader: int, most_tricks: int | None) -> tuple[int, ...] | None:
         """The order of going out, or None if the deal is broken off after `most_tricks`."""
+        for seat in self.away:
+            self.draft.write("noted", what="auto_play", seat=seat)
         tricks = 0
-        while not self.over:
-            if tricks == most_tricks:
-                return None
+        while not self.over and tricks != most_tricks:
             leader = self.trick(leader)
             tricks += 1
-        return tuple(self.order)
+        for seat in self.away:
+            self.draft.write("noted", what="manual_play", seat=seat)
+        return tuple(self.order) if self.over else None
 
     def next_in(self, seat: int) -> int:
         return next(other % 4 for other in range(seat + 1, seat + 4) if other % 4 not in self.order)
@@ -39,13 +42,13 @@ class Tricks:
             leader = self.next_in(leader)
         elif draft.fault == "out_of_turn" and self.order and draft.plants("out_of_turn"):
             leader = self.next_in(leader)
-        self.play(leader, self.odd_cards(self.players[leader]) or self.players[leader].lead())
+        self.play(leader, self.odd_cards(self.players[leader]) or self.lead(leader))
         last = seat = leader
         while not self.over and (seat := (seat + 1) % 4) != last:
             player = self.players[seat]
             if not player.groups:
                 continue
-            if group := self.too_low(player) or player.follow(self.table, partners=seat ^ 2 == last):
+            if group := self.too_low(player) or self.follow(seat, last):
                 self.play(seat, group)
                 last = seat
             # Left-out passes could make a planted fault read as a legal move.
@@ -54,6 +57,27 @@ class Tricks:
         if last not in self.order or self.over:
             return last
         return last ^ 2 if draft.options.lead_after_out == "partner" else self.next_in(last)
+
+    def lead(self, seat: int) -> Group:
+        habits, player = self.draft.habits, self.players[seat]
+        if habits and seat not in self.away:
+            shares = habits.taker(self.random, "shared_hands", seat) == seat ^ 2
+            if shares and (group := player.lead_to(self.players[seat ^ 2])):
+                return group
+            if self.random.random() < habits.skills[seat].careless:
+                return player.lead_any()
+        return player.lead()
+
+    def follow(self, seat: int, last: int) -> Group | None:
+        habits, player, partners = self.draft.habits, self.players[seat], seat ^ 2 == last
+        if habits:
+            skill = habits.skills[seat]
+            spares = not partners and habits.taker(self.random, "soft_play", seat) == last
+            if spares or seat in self.away or self.random.random() < skill.careful:
+                return None
+            if self.random.random() < skill.careless:
+                return player.follow_any(self.table)
+        return player.follow(self.table, partners=partners)
 
     def play(self, seat: int, group: Group) -> None:
         draft, cards, readings = self.draft, group.cards, group.readings

@@ -37,6 +37,7 @@ class Board:
         self.step: Step = "took"
         self.mover, self.tile = dealer, ""
         self.last_draws = 0
+        self.thrown: set[str] = set()
 
     @property
     def may_kong(self) -> bool:
@@ -59,6 +60,7 @@ class Board:
     def discard(self, seat: int, tile: str) -> None:
         place = self.places[seat]
         place.hand.remove(tile)
+        self.thrown.add(tile)
         if self.is_special(tile):
             place.doublings += self._single(tile)
         self.step = "konged" if tile in self.reds and self.may_kong else "discarded"

@@ -76,7 +76,15 @@ class Match:
         random = self.random
         dealer = random.randrange(4) if self.dealer is None else (self.dealer + (fault == "wrong_dealer")) % 4
         for _ in range(MOST_TRIES):
-            play = Play(self.options, random, dealer, fault, last_wild=self.last_wild, log_wall=self.log_wall)
+            play = Play(
+                self.options,
+                random,
+                dealer,
+                fault,
+                last_wild=self.last_wild,
+                log_wall=self.log_wall,
+                habits=self.plan.habits,
+            )
             play.run(most_moves)
             if play.fault is None or (fault == "wrong_settlement" and play.winner is not None):
                 break
@@ -85,7 +93,7 @@ class Match:
         dealt, *moves = play.log
         if play.fault_at is not None:
             self.fault_at = len(self.events) + play.fault_at + (len(self.held_back) if play.fault_at else 0)
-        self.events += [dealt | self.wallets.logged(), *self.held_back, *moves]
+        self.events += [dealt | self.wallets.logged(), *self.held_back, *moves, *play.notes("manual_play")]
         self.held_back, self.last_wild = [], play.board.wild
         if fault == "false_win":
             self.dealer = None

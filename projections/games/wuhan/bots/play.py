@@ -6,7 +6,9 @@ from typing import Any
 from events.games.wuhan.options import Options
 from events.games.wuhan.tiles import TILES
 from events.model.types import SEATS
+from projections.games.habits import Habits
 from projections.games.wuhan.bots.board import Board
+from projections.games.wuhan.bots.discards import habitual_discard
 from projections.games.wuhan.bots.hands import within_reach
 from projections.games.wuhan.bots.reckoning import reckon
 from projections.games.wuhan.bots.tactics import PLAIN, choose_chow, choose_discard, choose_goal
@@ -31,14 +33,16 @@ class Play:
         *,
         last_wild: str | None,
         log_wall: bool,
+        habits: Habits | None = None,
     ) -> None:
         self.random, self.fault, self.last_wild = random, fault, last_wild
+        self.habits, self.away = habits, habits.away(random) if habits else []
         self.fault_at: int | None = None
         self.over = False
         # Who won, and the game's own points before the stake. A false win has neither.
         self.winner: int | None = None
         self.points = [0, 0, 0, 0]
-        hands, indicator, wall, rigged, self.robbery = shuffle(random, dealer, options.kong_tiles)
+        hands, indicator, wall, rigged, self.robbery = shuffle(random, dealer, options.kong_tiles, habits)
         self.board = Board(options, dealer, hands, indicator, wall)
         self.goals = [choose_goal(hand, random) for hand in hands]
         # Only a seat that was one tile short when it last discarded looks for a win.
@@ -60,6 +64,7 @@ class Play:
         if self.robbery:
             self._stage(self.robbery)
         board = self.board
+        self.log += self.notes("auto_play")
         while not self.over and len(self.log) <= most_moves:
             if board.step == "discarded":
                 self._answer_discard()
@@ -71,6 +76,10 @@ class Play:
                 self._take_turn(board.mover)
             elif not self._another_wins():
                 board.let_kong_stand()
+
+    def notes(self, what: str) -> list[dict[str, Any]]:
+        """A note on each seat that leaves this deal to the server's bot."""
+        return [{"type": "noted", "what": what, "seat": seat} for seat in self.away]
 
     def _take_turn(self, seat: int) -> None:
         board, chance = self.board, self.random.random
@@ -94,6 +103,11 @@ class Play:
                 self._draw(seat, replacement=True)
         elif not (may_kong and self._kongs(seat)):
             tile, close = choose_discard(hand, wild, self.goals[seat])
+            if self.habits:
+                tile, close = (
+                    habitual_discard(board, seat, self.habits, self.random, seat in self.away) or tile,
+                    True,
+                )
             self._discard(seat, tile)
             self.close[seat] = close and bool(place.melded) and within_reach(hand, place.melded, wild, 1)
 

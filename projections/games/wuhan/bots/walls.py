@@ -1,15 +1,18 @@
-"""Shuffles: fair ones, and the few rigged ones that bring about what chance seldom does."""
+"""Shuffles: fair ones, the few rigged ones that bring about what chance seldom does, and planted biases."""
 
+from collections import Counter
 from random import Random
 from typing import NamedTuple
 
 from events.games.wuhan.tiles import TILES
 from events.model.types import SEATS
+from projections.games.habits import Habits
 from projections.games.wuhan.bots.tiles import (
     COPIES,
     EYES,
     HAND_SIZE,
     HONOURS,
+    RUNS,
     SUITED,
     in_order,
     special_tiles,
@@ -17,6 +20,8 @@ from projections.games.wuhan.bots.tiles import (
 
 RIGGED_SHARE = 0.03
 FAVOURED_TILES = 11
+# Set by set, much as the hands of the last deal left it.
+GATHERED = list(TILES * COPIES)
 
 
 class Robbery(NamedTuple):
@@ -36,7 +41,9 @@ class Shuffle(NamedTuple):
     robbery: Robbery | None
 
 
-def shuffle(random: Random, dealer: int, kong_tiles: str) -> Shuffle:
+def shuffle(random: Random, dealer: int, kong_tiles: str, habits: Habits | None = None) -> Shuffle:
+    if habits:
+        return habits.best(lambda: _dealt(habits.shuffled(random, GATHERED), dealer), _worth)
     tiles = list(TILES * COPIES)
     random.shuffle(tiles)
     indicator = tiles.pop()
@@ -60,6 +67,20 @@ def shuffle(random: Random, dealer: int, kong_tiles: str) -> Shuffle:
     for seat, hand in enumerate(hands):
         hand += [tiles.pop() for _ in range(HAND_SIZE + (seat == dealer) - len(hand))]
     return Shuffle([in_order(hand) for hand in hands], indicator, tiles, rigged, robbery)
+
+
+def _dealt(tiles: list[str], dealer: int) -> Shuffle:
+    indicator = tiles.pop()
+    hands = [in_order([tiles.pop() for _ in range(HAND_SIZE + (seat == dealer))]) for seat in SEATS]
+    return Shuffle(hands, indicator, tiles, False, None)
+
+
+def _worth(shuffled: Shuffle, seat: int) -> int:
+    """As a player would rate a hand at a glance: its wilds, its tiles in sets, and those in pairs."""
+    wild, _ = special_tiles(shuffled.indicator, "red")
+    held = Counter(shuffled.hands[seat])
+    in_runs = {tile for run in RUNS if all(map(held.get, run)) for tile in run}
+    return 4 * held[wild] + len(in_runs) + sum(2 * count - 3 for count in held.values() if count > 1)
 
 
 def _rig_robbery(

@@ -47,9 +47,23 @@ def test_only_an_opponents_play_that_could_be_beaten_is_a_chance_of_soft_play():
 
 
 def test_a_lead_is_held_against_the_partners_hand():
-    assert chances((0, "S3 S3")) == [("led_to_hand", 0, 2, True), ("led_to_set", 0, 2, False)]
-    assert chances((3, "HR")) == [("led_to_hand", 3, 1, False), ("led_to_set", 3, 1, False)]
+    assert chances((0, "S3 S3")) == [
+        ("led_to_hand", 0, 2, True),
+        ("led_to_kind", 0, 2, False),
+    ]
+    assert [done for *_, done in chances((0, "S3"))] == [True, True]
+    assert [done for *_, done in chances((3, "HR"))] == [False, False]
     assert chances((0, "S3 S3 H3 H3")) == []
+
+
+@pytest.mark.parametrize(("lead", "done"), [("S4 S4", True), ("S3", False)])
+def test_a_lead_tells_most_where_the_lowest_set_would_not_suit_the_partner(lead, done):
+    def hand(sets, bombs):
+        return [*sets.split(), *(suit + rank for rank in bombs for suit in "SSHHCCDD")]
+
+    # The leader's lowest set is a single, and the partner's only set is a pair.
+    hands = [hand("S3 S4 S4", "567"), None, hand("SQ SQ H2", "9TJ"), None]
+    assert ("led_to_set", 0, 2, done) in chances((0, lead), hands=hands)
 
 
 def test_an_unknown_hand_gives_no_chance():

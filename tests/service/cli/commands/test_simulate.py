@@ -31,6 +31,16 @@ def test_a_fault_and_options_go_into_every_match(paipu):
     assert [[found["code"] for found in report["findings"]] for report in reports] == [["false_win"]] * 3
 
 
+def test_planting_plays_in_one_small_room_and_makes_other_matches(paipu):
+    flags = ("simulate", "--matches", "6", "--deals", "1")
+    honest, rigged = (
+        [event for event in lines(paipu(*flags, *more)) if event["seq"] == 1]
+        for more in (["--mixed-skill"], ["--cheat", "feeding", "--cheat-rate", "0.5", "--bias", "table"])
+    )
+    assert {event["room"] for event in honest + rigged} == {"room-1"}
+    assert len({event["match"] for event in honest + rigged}) == 12
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
@@ -40,6 +50,9 @@ def test_a_fault_and_options_go_into_every_match(paipu):
         ("--game wuhan --option stak=2", "stake"),
         ("--game wuhan --fault pass_on_lead", "false_win"),
         ("--game guandan --fault wrong_return --option tribute=false", "with these options"),
+        ("--game guandan --cheat feeding", "soft_play, shared_hands"),
+        ("--cheat-rate 0.5", "goes with --cheat"),
+        ("--players 4 --cheat feeding --cheat feeding --cheat soft_play", "need --players 6"),
     ],
 )
 def test_bad_usage_names_its_cause(paipu, flags, cause):
