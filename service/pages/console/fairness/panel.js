@@ -13,11 +13,16 @@ import { t } from "./words.js";
 
 const TONES = { ordinary: "good", unusual: "bad" };
 
+function holder({ player, name, seat }) {
+  if (player !== null) return playerLink(player, name);
+  return seat === null ? t("table") : shell("seat", { seat });
+}
+
 function columns() {
   return [
-    { head: t("holder"), cell: ({ player, seat }) => (player === null ? shell("seat", { seat }) : playerLink(player)) },
+    { head: t("holder"), cell: holder },
     { head: shared("game"), cell: ({ game }) => nameOf(game) },
-    { head: t("prize"), cell: ({ game, prize }) => (t.has(`${game}_${prize}`) ? t(`${game}_${prize}`) : prize) },
+    { head: t("prize"), cell: ({ prize_name }) => prize_name },
     { head: t("hands"), cell: ({ hands }) => number(hands), figure: true },
     { head: t("observed"), cell: ({ observed }) => number(observed), figure: true },
     { head: t("expected"), cell: ({ expected }) => expected.toFixed(1), figure: true },
@@ -29,7 +34,8 @@ export function fairnessPanel(route, query, signal) {
   const read = pagesOf(route, { ...query, lang: language() }, signal);
   async function judged() {
     const first = await read();
-    const comparisons = continued(first, read, { label: t("comparisons"), columns: columns(), dense: true });
+    const items = [...first.tables, ...first.items];
+    const comparisons = continued({ ...first, items }, read, { label: t("comparisons"), columns: columns(), dense: true });
     return [
       h("p", badge(t(first.verdict), TONES[first.verdict])),
       h("p.written", first.text),
