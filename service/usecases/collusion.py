@@ -30,13 +30,17 @@ def rank_pairs(
     chosen: Chosen,
     language: Language,
     *,
+    named: bool = True,
     start: int = 0,
     limit: int | None = None,
     most_deals: int = MOST_DEALS,
     tally_seconds: float = TALLY_SECONDS,
     progress: Callable[[int], object] | None = None,
 ) -> dict[str, Any]:
-    """A room's pairs, or one player's, the least likely first: `limit` of them from `start`."""
+    """A room's pairs, or one player's, the least likely first: `limit` of them from `start`.
+
+    A text that will be kept for good should not be `named`, since names can be erased.
+    """
     if not caller.key.sees_open_deals:
         raise Forbidden(Sentence("this needs an auditor's key", "此操作需要审计员密钥"))
     with caller.database.connection() as connection:
@@ -50,7 +54,8 @@ def rank_pairs(
     found = judge(deals, selection.player)
     shown = found.results[start:][:limit]
     with caller.database.connection() as connection:
-        names = names_of(connection, (player for result in shown for player in (result.giver, result.taker)))
+        players = [player for result in shown for player in (result.giver, result.taker)]
+        names = names_of(connection, players) if named else {}
         together = _together(connection, deals, shown)
     return {
         "verdict": found.verdict,

@@ -13,7 +13,7 @@ from projections.fair_play.collusion.tally import CONTROL, DONE
 MARGIN = 1.25
 # A situation's rate is drawn towards the room's by so many made-up choices, and a player's habit towards
 # the usual by so many.
-SITUATION_PRIOR = 1
+SITUATION_PRIOR = 2
 HABIT_PRIOR = 20
 
 
@@ -53,13 +53,13 @@ class Norms:
         rates = {case: self.rate(case) for case in self.cases}
         self.givers: defaultdict[str, Counts] = defaultdict(Counts)
         self.takers: defaultdict[str, Counts] = defaultdict(Counts)
-        room = Counts()
+        self.room = Counts()
         for (giver, taker, _), pair in self.pairs.items():
             pair.usual = sum(map(rates.__getitem__, pair.cases))
             self.givers[giver] = self.givers[giver].plus(pair)
             self.takers[taker] = self.takers[taker].plus(pair)
-            room = room.plus(pair)
-        self.correlation = _correlation(room, counts)
+            self.room = self.room.plus(pair)
+        self.correlation = _correlation(self.room, counts)
 
     def rate(self, case: int, without: Counter[int] | None = None) -> float:
         """How often the room does the favour in this case's situation, leaving some cases out."""
@@ -72,12 +72,13 @@ class Norms:
         given, taken = self.givers[giver].plus(between, -1), self.takers[taker].plus(between, -1)
         own = Counter(pair.cases)
         usual = _odds(sum(count * self.rate(case, own) for case, count in own.items()), pair.chances)
-        # A careless giver and a taker who is easy to help would beat both comparisons by habit alone,
-        # so each comparison also allows for the other player's habit.
-        first, second = (
-            MARGIN * usual / _odds(others.usual, others.chances) * _habit(rest)
-            for others, rest in ((given, taken), (taken, given))
-        )
+        gives, takes = _habit(given), _habit(taken)
+        rest = _habit(self.room.plus(between, -1).plus(given, -1).plus(taken, -1))
+        # A careless giver and a taker who is easy to help would beat both comparisons by their habits alone,
+        # so the two multiply. Nor is it held against a pair that those it is compared with do less than
+        # usual: a cheat elsewhere in a small room brings that about.
+        expected = MARGIN * usual * max(1, gives, takes, gives * takes / rest)
+        first, second = (expected / _habit(each) / _odds(each.usual, each.chances) for each in (given, taken))
         return Compared(pair, given, taken, (first, second), self.correlation)
 
     def _overall(self, control: int) -> float:
@@ -90,11 +91,11 @@ def _odds(favours: float, chances: int) -> float:
 
 
 def _habit(counts: Counts) -> float:
-    """How many times the usual odds these choices have; never less than once."""
+    """How many times the usual odds these choices have."""
     if not counts.chances:
         return 1.0
     favours = counts.favours + HABIT_PRIOR * counts.usual / counts.chances
-    return max(1.0, _odds(favours, counts.chances + HABIT_PRIOR) / _odds(counts.usual, counts.chances))
+    return _odds(favours, counts.chances + HABIT_PRIOR) / _odds(counts.usual, counts.chances)
 
 
 def _correlation(room: Counts, counts: FavourCounts) -> float:

@@ -18,7 +18,7 @@ AUTO_PLAY, DISCONNECTED = 0x01, 0x10
 SETS = {"auto_play": AUTO_PLAY, "disconnected": DISCONNECTED}
 CLEARS = {"manual_play": AUTO_PLAY | DISCONNECTED, "reconnected": DISCONNECTED}
 
-# A choice's code holds, from the top: its favour, giver and taker (two bits each), then its `CASE`.
+# A choice's code holds, from the top: its favour (three bits), giver and taker (two each), then its `CASE`.
 FAVOUR_SHIFT, GIVER_SHIFT, TAKER_SHIFT = 13, 11, 9
 # Whether it is a control, its situation (seven bits), and whether the favour was done.
 CASE, CONTROL, DONE = 0x1FF, 0x100, 0x1
@@ -48,7 +48,7 @@ def tally_deals(
     for stretch, is_deal in cut_at_deals(events, closed):
         seq, notes = stretch[0].seq, [event for event in stretch if type(event) is Noted]
         if is_deal and not table.ended and seq > after:
-            yield _packed(seq, away, _own_choices(game, table, stretch, away, bool(notes or away)))
+            yield packed(seq, away, _own_choices(game, table, stretch, away, bool(notes or away)))
         else:
             table.replay(stretch)
         for note in notes:
@@ -97,7 +97,7 @@ def _away_after(away: int, note: Noted) -> int:
     return (away | SETS.get(note.what, 0) << note.seat) & ~(CLEARS.get(note.what, 0) << note.seat)
 
 
-def _packed(seq: int, away: int, choices: list[Choice]) -> Tally:
+def packed(seq: int, away: int, choices: list[Choice]) -> Tally:
     codes = [
         favour << FAVOUR_SHIFT
         | giver << GIVER_SHIFT
