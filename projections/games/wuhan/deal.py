@@ -1,5 +1,6 @@
 """Where every tile of one deal is, and what is due next."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -121,9 +122,7 @@ class Deal(Struct, array_like=True, gc=False):
 def lay_out(event: WuhanDealt, options: Options, last_wild: str | None) -> tuple[Deal, Fault | None]:
     """The table as dealt, and what is wrong with it (W1). A bad deal leaves every tile unknown."""
     first, second, third, fourth = event.hands
-    seen = NONE_SEEN.copy()
-    for tile in (event.indicator, *first, *second, *third, *fourth, *(event.wall or ())):
-        seen[tile] += 1
+    seen = Counter((event.indicator, *first, *second, *third, *fourth, *(event.wall or ())))
     fault = _bad_deal(event, seen)
     wild, reds = special_tiles(event.indicator, options.kong_tiles)
     deal = Deal(
@@ -136,7 +135,7 @@ def lay_out(event: WuhanDealt, options: Options, last_wild: str | None) -> tuple
         hands=[list(first), list(second), list(third), list(fourth)],
         unknown=list(SEATS) if fault else [],
         wall=None if fault or event.wall is None else list(event.wall),
-        seen=seen if not fault and event.wall is None else None,
+        seen=NONE_SEEN | seen if not fault and event.wall is None else None,
         left=WALL_SIZE,
         last_round_at=options.dead_tiles + LAST_DRAWS,
         melds=[[], [], [], []],
@@ -149,7 +148,7 @@ def lay_out(event: WuhanDealt, options: Options, last_wild: str | None) -> tuple
     return deal, fault
 
 
-def _bad_deal(event: WuhanDealt, seen: dict[str, int]) -> Fault | None:
+def _bad_deal(event: WuhanDealt, seen: Counter[str]) -> Fault | None:
     for seat, hand in enumerate(event.hands):
         due = HAND_SIZE + (seat == event.dealer)
         if len(hand) != due:
@@ -157,6 +156,6 @@ def _bad_deal(event: WuhanDealt, seen: dict[str, int]) -> Fault | None:
     if event.wall is not None and len(event.wall) != WALL_SIZE:
         return "bad_deal", "W1", "wall_size", {"size": len(event.wall), "due": WALL_SIZE}
     if max(seen.values()) > COPIES:
-        tile = max(seen, key=seen.__getitem__)
+        tile = max(TILES, key=seen.__getitem__)
         return "bad_deal", "W1", "too_many_copies", {"tile": tile, "count": seen[tile]}
     return None
