@@ -19,11 +19,15 @@ from projections.games.wuhan.view import seat_waits
 from projections.games.wuhan.wins import as_read
 from projections.games.wuhan.words import WORDS
 
+# The rules whose options the first line of a match doesn't give.
+VARIANTS = ("W3", "W10", "W14", "W26", "W27", "W28", "W29", "W30", "W31", "W32", "H3", "H4", "H5")
+
 
 def explain(table: WuhanTable, event: Event, language: Language) -> list[Line]:
     """Apply `event`, and say what it was and what, if anything, was wrong with it."""
     if isinstance(event, MatchStarted):
-        return [WORDS.line("started", language, "W18", "W22", "W24", **asdict(table.options))]
+        variants = [line for rule in VARIANTS for line in WORDS.option_lines(table.options, rule, language)]
+        return [WORDS.line("started", language, "W18", "W22", "W24", **asdict(table.options)), *variants]
     if not isinstance(event, WuhanDealt | WuhanMove):
         return WORDS.explain_shared(table, event, language)
     deal = table.current

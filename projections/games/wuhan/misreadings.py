@@ -64,7 +64,8 @@ def _factors(win: Win) -> Slips:
     for fewer in combinations(patterns, len(patterns) - 1) if patterns else ():
         yield "W15", price(replace(showdown, readings=(Reading(fewer, hard),)), win.options)
     for kind in range(len(TALLIED)):
-        for seats in (SEATS, *([seat] for seat in SEATS)):
+        having = tuple(seat for seat in SEATS if showdown.tallies[seat][kind])
+        for seats in {having, *((seat,) for seat in having)} - {()}:
             tallies = [
                 (*tally[:kind], 0, *tally[kind + 1 :]) if seat in seats else tally
                 for seat, tally in enumerate(showdown.tallies)
@@ -85,4 +86,5 @@ def _variants(win: Win) -> Slips:
     for name, option in declared(type(win.options)).items():
         if option.bears_on == "scoring":
             for value in (True, False) if option.kind == "flag" else option.values:
-                yield option.rule, _under(win, **{name: value})
+                if value != getattr(win.options, name):
+                    yield option.rule, _under(win, **{name: value})
