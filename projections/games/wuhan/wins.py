@@ -65,9 +65,6 @@ def readings(
     return found
 
 
-best_reading = readings
-
-
 def why_no_win(
     hand: Sequence[str], melds: Sequence[Meld], wild: str, occasion: tuple[str, ...]
 ) -> tuple[str, str]:
