@@ -25,14 +25,6 @@ def backend() -> Backend:
     return found
 
 
-def database() -> Database:
-    return backend().database
-
-
-def waker() -> Waker:
-    return backend().waker
-
-
 def caller() -> Caller:
     """Who made this request, for a use case."""
     served = backend()

@@ -8,8 +8,6 @@ from marshmallow import Schema, ValidationError
 from events.languages import LANGUAGES, Sentence
 from events.model.fields import Choice, Strict, Text, Whole, expected
 from events.model.ids import is_one_line
-from events.store.database import Connection
-from projections.ledger.rooms import Period, period
 
 _is_digits = re.compile(r"-?[0-9]{1,18}").fullmatch
 
@@ -61,7 +59,3 @@ class LanguageQuery(Schema):
 class PeriodQuery(Schema):
     since = Text(64, metadata=about("From this time on: RFC 3339, or a date in the room's time zone."))
     until = Text(64, metadata=about("Before this time, written in the same way."))
-
-
-def period_in(connection: Connection, query: dict[str, Any], room: str | None) -> Period:
-    return period(connection, room, query.get("since"), query.get("until"))

@@ -109,4 +109,4 @@ def _problems(messages: Any, field: str) -> Iterator[Problem]:
         for inner in messages:
             yield from _problems(inner, field)
     else:
-        yield Problem(messages if isinstance(messages, str) else str(messages), field=field or None)
+        yield Problem(messages, field=field or None)

@@ -8,7 +8,7 @@ from pathlib import Path
 from events.store.database import Database
 from service.access.keys import Key
 from service.cli.printing import command_key
-from service.runtime.embedded import database_url, opened_database
+from service.runtime.embedded.addresses import database_url, opened_database
 from service.runtime.inline_work import seal_if_alone
 from service.usecases.caller import Caller
 
@@ -27,7 +27,14 @@ def operator(data: Path | None, *, create: bool = False) -> Iterator[Caller]:
 @contextmanager
 def restorer(data: Path | None) -> Iterator[Caller]:
     """The same on a database left as it is, for a backup that brings its own schema."""
-    with database_url(data) as url, closing(Database(url, size=1)) as database:
+    with database_url(data) as url, operator_at(url) as caller:
+        yield caller
+
+
+@contextmanager
+def operator_at(url: str) -> Iterator[Caller]:
+    """The same on a database that the command has reached by itself, and whose workers are yet to start."""
+    with closing(Database(url)) as database:
         yield Caller(_key(), database, lambda job: None)
 
 

@@ -1,6 +1,5 @@
 """`paipu demo`: the whole service, filled with simulated play."""
 
-from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote
 
@@ -20,21 +19,22 @@ def command(data: Path | None, port: int, host: str) -> None:
     A few have planted faults. The demo has a folder of its own unless --data names one,
     and never fills a store that holds other matches.
     """
-    from events.store.database import Database
-    from service.demo.hall import COMPLAINANT, OVERCHARGE, fill
-    from service.runtime.inline_work import wait_until_scored
+    from service.cli.caller import operator_at
+    from service.demo.hall import COMPLAINANT, OVERCHARGE
+    from service.demo.side_rooms import FRIENDS_ROOM, PRIZE_ROOM
     from service.runtime.serving import serving
+    from service.usecases.demo import fill_demo
 
     def prepare(database_url: str) -> None:
-        with closing(Database(database_url)) as database:
-            fill(database)
-            wait_until_scored(database)
+        with operator_at(database_url) as caller:
+            fill_demo(caller)
 
     with serving(data or settings.home() / "demo", host=host, port=port, prepare=prepare) as running:
         click.echo(
             f"All matches here are simulated. Last night {COMPLAINANT} was charged {OVERCHARGE} points"
         )
-        click.echo("in each game, and owed less. To look into it, open:\n")
+        click.echo(f"in each game, and owed less. Room {PRIZE_ROOM} pays prizes, and got a bad release.")
+        click.echo(f"In room {FRIENDS_ROOM}, two players cheat. To look into it all, open:\n")
         click.echo(f"  {running.url}/#key={quote(running.key, safe='')}\n")
         click.echo(running.greeting())
         running.wait()

@@ -75,6 +75,20 @@ def test_real_workers_run_a_rescoring_and_close_a_scheduled_statement(demo):
     eventually(lambda: len(read(demo, "/v1/rooms/lobby/statements")["items"]) > 2)
 
 
+def test_a_room_has_paid_its_prizes_and_got_a_bad_release(demo):
+    assert sum(prize["points"] for prize in read(demo, "/v1/rooms/cup/statements/1")["awarded"]) > 0
+    alerts = {(alert["room"], alert["server"], alert["code"]) for alert in read(demo, "/v1/status")["alerts"]}
+    assert alerts == {("cup", None, "wrong_settlement"), (None, "2.4.0", "wrong_settlement")}
+
+
+def test_a_cheating_pair_is_there_to_be_found(demo):
+    done = demo.run("collusion", "--room", "teahouse", "--json")
+    named = {
+        (pair["giver"], pair["taker"]) for pair in json.loads(done.stdout)["items"] if pair["suspicious"]
+    }
+    assert (done.returncode, named) == (1, {("guest-1", "guest-2")})
+
+
 def test_a_restart_adds_no_match(demo):
     before = read(demo, "/v1/matches", limit=100)
     demo.stop()
