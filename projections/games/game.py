@@ -5,12 +5,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from events.languages import Language
 from events.model.types import Event, MatchStarted
-from projections.games.habits import Habits
 from projections.games.table import Finding, Settlement, Table
+
+# Only the bots need it, and verifying shouldn't pay for its import.
+if TYPE_CHECKING:
+    from projections.games.habits import Habits
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +47,7 @@ class Plan:
     # False plays every deal to its end: no quit and no dissolved table.
     interruptions: bool = True
     # None is bots of one skill who never cheat. It is no part of a match's id, which the simulator extends.
-    habits: Habits | None = field(default=None, repr=False)
+    habits: "Habits | None" = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
