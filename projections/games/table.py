@@ -174,15 +174,19 @@ class Table(ABC):
 
         These are for ignoring one of the room's options. A game adds its own, such as ignoring a cap.
         """
+        for rule, options in self.options_ignored():
+            if (points := self.points_under(settlement, options)) is not None:
+                yield rule, points
+
+    def options_ignored(self) -> Iterator[tuple[str, Any]]:
+        """The room's `Options` with one that it has set put back or mistaken, and that option's rule."""
         changed = [option for option in self.hall.changed() if option.bears_on != "play"]
         # The stake first: a doubling of any other kind can look the same.
         for option in sorted(changed, key=lambda option: option.name != "stake"):
             for value in dict.fromkeys([option.default, *option.values]):
                 other = replace(self.hall, **{option.name: value})
-                if any(other.conflicts(given_in(other))):
-                    continue
-                if (points := self.points_under(settlement, other)) is not None:
-                    yield option.rule, points
+                if not any(other.conflicts(given_in(other))):
+                    yield option.rule, other
 
     @abstractmethod
     def points_under(self, settlement: Settlement, options: Any) -> Points | None:

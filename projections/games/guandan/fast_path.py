@@ -37,8 +37,7 @@ def skim(deal: Deal, events: Iterator[Event]) -> Event | None:
             if event.seat != turn or last is None:
                 break
             trick.append(event)
-            turn = after[turn]
-            if turn is None:
+            if (turn := after[turn]) is None:
                 turn, last, to_beat = last if sizes[last] else deal.heir(last), None, ()
         elif type(event) is Played:
             cards = event.cards
@@ -61,9 +60,10 @@ def skim(deal: Deal, events: Iterator[Event]) -> Event | None:
                 trick = [event]
             else:
                 ours, theirs = readings[0], to_beat[0]
-                plainly_beats = len(readings) == 1 and ours.power > theirs.power and ours.kind == theirs.kind
-                if not plainly_beats and not (readings := beating(readings, to_beat)):
-                    break
+                if ours.power <= theirs.power or ours.kind != theirs.kind or len(readings) > 1:
+                    readings = beating(readings, to_beat)
+                    if not readings:
+                        break
                 trick.append(event)
             if held[turn] is not None:
                 held[turn] = hand

@@ -178,8 +178,7 @@ class GuandanTable(Table):
         if not (isinstance(settlement, DealSettlement) and isinstance(event, GuandanSettled)):
             return
         if event.levels is not None and event.levels != settlement.levels and self.options.rising:
-            score = settlement.score()
-            rule = "G23" if score.passed or score.fell else "G22" if score.streaks else "G21"
+            rule = self.rule_behind_levels(settlement, event.levels)
             facts = {"named": list(event.levels), "due": list(settlement.levels)}
             self.find(event, "wrong_settlement", rule, "wrong_levels", **facts)
             if not self.in_deal:  # H7
@@ -194,12 +193,21 @@ class GuandanTable(Table):
                 due=list(settlement.order),
             )
 
-    def misreadings(self, settlement: Settlement) -> Iterator[tuple[str, Points]]:
-        yield from super().misreadings(settlement)
-        # A server that ignores the room's `gains` pays by its preset's.
+    def rule_behind_levels(self, settlement: DealSettlement, named: tuple[str, str]) -> str:
+        for rule, options in self.options_ignored():
+            if (
+                score_deal(options, settlement.before, settlement.order, settlement.deal).after.levels
+                == named
+            ):
+                return rule
+        score = settlement.score()
+        return "G23" if score.passed or score.fell else "G22" if score.streaks else "G21"
+
+    def options_ignored(self) -> Iterator[tuple[str, Options]]:
+        yield from super().options_ignored()
+        # A server that ignores the room's `gains` goes by its preset's.
         gains = Options(**Options.completed({"preset": self.options.preset})).gains
-        if points := self.points_under(settlement, structs.replace(self.options, gains=gains)):
-            yield "G21", points
+        yield "G21", structs.replace(self.options, gains=gains)
 
     def points_under(self, settlement: Settlement, options: Options) -> Points | None:
         if isinstance(settlement, GuandanSettlement):

@@ -77,7 +77,8 @@ SCORE: dict[str, Sentence] = {
         "整场结束时无人过关，{levels:levels}：{team:team}级数较高，每人得一份房间奖励（{each}分），对方每人扣同样的分数。",
     ),
     "pack_to_nobody": Sentence(
-        "The match ends with the goal not passed, at {levels:levels}: equal levels, so no pack.",
+        "The match ends with the goal not passed, and the levels at {levels:levels}:"
+        " they are equal, so nobody gets the pack.",
         "整场结束时无人过关，{levels:levels}：级数相同，双方都不得房间奖励。",
     ),
     "stake": Sentence("Every figure is multiplied by the stake, {stake}.", "所有分数再乘以底分{stake}。"),

@@ -89,3 +89,11 @@ def test_low_to_partner_asks_a_low_card_of_a_partner_alone(order, payer, code):
     sitting.deal(hands("SA HR", "", *(("HR", "") if payer == 2 else ("", "HR"))))
     assert sitting.pay(payer, 0, "HR") is None
     assert sitting.give_back(0, payer, "SA") == code
+
+
+@pytest.mark.parametrize(("levels", "rule"), [(["6", "2"], "G23"), (["3", "3"], "G21")])
+def test_wrong_levels_cite_the_option_that_the_server_ignored(levels, rule):
+    sitting = Sitting(goal="4")
+    sitting.finish(0, 2)
+    sitting.log("settled", levels=levels)
+    assert [found.rule for found in sitting.table.findings] == [rule]

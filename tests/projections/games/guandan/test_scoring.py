@@ -142,3 +142,12 @@ def test_two_scorings_name_the_rules_that_part_them(levels, override, rules):
     start = {"firsts": [3, 0, 0, 0]}
     before, after = (Sitting(levels, start=start, **given).finish(*PARTNER_THIRD) for given in ({}, override))
     assert GAME.rules_behind(before, after) == rules
+
+
+def test_a_carry_that_version_1_0_0_stored_still_opens():
+    kept = {"levels": ["6", "2"], "order": [0, 2], "firsts": [0] * 4, "lasts": [0] * 4, "failures": [0, 0]}
+    sitting = Sitting(tribute=False)
+    carry = {"deal": 1, "in_deal": False, "totals": [4, -4, 4, -4], "standing": kept}
+    sitting.table = GAME.table(sitting.started, carry)
+    settlement = sitting.finish(0, 2)
+    assert (settlement.deal, settlement.levels, sitting.table.totals) == (2, ("T", "2"), [8, -8, 8, -8])
