@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -22,16 +21,6 @@ class Line:
 
     text: str
     rules: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Luck:
-    """How many prized cards of one kind a seat was dealt, and the exact chance of each count from 0 up."""
-
-    seat: int
-    prize: str
-    count: int
-    chances: tuple[Fraction, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,6 +63,3 @@ class IdleTables:
             del self._crates[match]
         # It was packed too soon. With more room, no order of input makes this thrash.
         self._room += CRATE_SIZE
-
-
-Shelf = IdleTables

@@ -3,9 +3,9 @@
 from typing import Any
 
 from events.games.guandan.options import Options
-from events.model.types import Points
+from events.model.types import MatchEnded, PlayerQuit, Points
 from projections.games.guandan.scoring import Score, Scoreboard, pack_by_levels, score_deal, score_quit
-from projections.games.hall import NO_POINTS
+from projections.games.hall import NO_POINTS, staked
 from projections.games.settlement import Settlement
 
 
@@ -45,3 +45,35 @@ class QuitSettlement(GuandanSettlement, kw_only=True, gc=False):
 class ExpirySettlement(GuandanSettlement, kw_only=True, gc=False):
     def points_under(self, options: Options) -> Points:
         return pack_by_levels(options, self.before) if options.room_kind == "whole_match" else NO_POINTS
+
+
+def settled_quit(
+    event: PlayerQuit, deal: int, options: Options, before: Scoreboard, *, fled: bool
+) -> Settlement:
+    points, rule = score_quit(options, before, event.seat, fled=fled)
+    return QuitSettlement(
+        seq=event.seq,
+        deal=deal,
+        points=staked(points, options.stake),
+        rule=rule,
+        quit=event.seat,
+        options=options,
+        before=before,
+        fled=fled,
+    )
+
+
+def settled_expiry(
+    event: MatchEnded, deal: int, options: Options, before: Scoreboard, *, void: bool
+) -> Settlement:
+    points = staked(pack_by_levels(options, before), options.stake)
+    return ExpirySettlement(
+        seq=event.seq,
+        deal=deal,
+        points=points,
+        rule="G29",
+        void=void,
+        expired=True,
+        options=options,
+        before=before,
+    )

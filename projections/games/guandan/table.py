@@ -25,17 +25,15 @@ from projections.games.guandan.hands import Hands
 from projections.games.guandan.scoring import (
     TEAMS,
     Scoreboard,
-    pack_by_levels,
     score_deal,
-    score_quit,
     scoreboard_at,
     with_team,
 )
 from projections.games.guandan.settlements import (
     DealSettlement,
-    ExpirySettlement,
     GuandanSettlement,
-    QuitSettlement,
+    settled_expiry,
+    settled_quit,
 )
 from projections.games.guandan.unchecked import CARDS_HELD, unchecked_line
 from projections.games.guandan.view import Scene, pack_scene, scene_of, scene_view, turn_in, unpack_scene
@@ -223,31 +221,12 @@ class GuandanTable(Table):
         super().on_ended(event)
 
     def quit_settlement(self, event: PlayerQuit) -> Settlement:
-        points, rule = score_quit(self.options, self.scoreboard, event.seat, fled=self.in_deal)
-        return QuitSettlement(
-            seq=event.seq,
-            deal=self.deal,
-            points=staked(points, self.options.stake),
-            rule=rule,
-            quit=event.seat,
-            options=self.options,
-            before=self.scoreboard,
-            fled=self.in_deal,
-        )
+        return settled_quit(event, self.deal, self.options, self.scoreboard, fled=self.in_deal)
 
     def expiry_settlement(self, event: MatchEnded) -> Settlement | None:
         if self.options.room_kind != "whole_match":
             return None
-        return ExpirySettlement(
-            seq=event.seq,
-            deal=self.deal,
-            points=staked(pack_by_levels(self.options, self.scoreboard), self.options.stake),
-            rule="G29",
-            void=self.in_deal,
-            expired=True,
-            options=self.options,
-            before=self.scoreboard,
-        )
+        return settled_expiry(event, self.deal, self.options, self.scoreboard, void=self.in_deal)
 
     def view(self, seats: Collection[int] | None = None) -> dict[str, Any]:
         deal, scoreboard = self.current, self.scoreboard
