@@ -37,6 +37,13 @@ def surely_closed(connection: Connection, numbers: Collection[int]) -> dict[int,
     return dict(connection.execute(query, [list(numbers)]).fetchall())
 
 
+def clean_through(connection: Connection, match: StoredMatch) -> int:
+    """Another such `seq`: a clean match was between deals when it was last replayed."""
+    query = "SELECT verified_through FROM summaries WHERE match_no = %s AND verdict = 'clean'"
+    (seq,) = connection.execute(query, [match.no]).fetchone() or (0,)
+    return int(seq)
+
+
 def is_in_play(connection: Connection, match: StoredMatch) -> bool:
     """Whether more may yet be dealt: the match is not over, and has not been idle for a day."""
     return not (_is_over(stretch_at(connection, match)) or _is_idle(connection, match))

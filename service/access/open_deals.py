@@ -1,6 +1,6 @@
 """Open deals: who may see their cards, and what is withheld from everyone else."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 import msgspec
@@ -9,11 +9,9 @@ import psycopg
 from events.languages import Sentence
 from events.refusals import Forbidden, Unavailable
 from events.store import matches
-from events.store.database import Connection, Database
-from events.store.exporting import Cursor, export_lines
+from events.store.database import Connection
 from events.store.matches import StoredMatch
 from events.store.recording import record
-from events.store.selection import Selection
 from projections.replay import closed_deals
 from service.access.keys import Key
 from service.access.looks import STREAM, Look
@@ -71,41 +69,6 @@ def last_seq(connection: Connection, match: StoredMatch) -> int:
 def guard(connection: Connection, key: Key, match: StoredMatch, seq: int, what: str) -> None:
     if seq > (closed := closed_through(connection, match)):
         admit(connection, key, match, seq, what, closed)
-
-
-def export_for(
-    database: Database,
-    key: Key,
-    selection: Selection,
-    after: Cursor | None,
-    on_match: Callable[[StoredMatch], None] | None = None,
-) -> Iterator[bytes]:
-    """`export_lines`, with the look at each open deal recorded before its first line is given."""
-    current: StoredMatch | None = None
-    seq = closed = 0
-
-    def begin(match: StoredMatch) -> None:
-        nonlocal current, seq, closed
-        current, seq = match, after.seq if after and after.match == match.match else 0
-        # A clean match was between deals when it was last replayed, which spares nearly all a replay here.
-        query = "SELECT verified_through FROM summaries WHERE match_no = %s AND verdict = 'clean'"
-        with database.connection() as connection:
-            (closed,) = connection.execute(query, [match.no]).fetchone() or (0,)
-        if on_match:
-            on_match(match)
-
-    for line in export_lines(database, selection, after, begin):
-        # There is no gap up to `closed`, so counting lines is enough.
-        seq += 1
-        if current and seq > closed:
-            with database.connection() as connection:
-                closed = closed_through(connection, current)
-                if seq > closed:
-                    admit(
-                        connection, key, current, matches.last_seq(connection, current.no), "export", closed
-                    )
-                    current = None
-        yield line
 
 
 def _unless_unreplayable(replay: Callable[[], Answer], otherwise: Answer) -> Answer:

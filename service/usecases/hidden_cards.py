@@ -7,10 +7,12 @@ from typing import Any
 
 from events.languages import Language
 from events.refusals import Forbidden
+from events.store import exporting
 from events.store.database import Connection
 from events.store.exporting import Cursor
 from events.store.matches import StoredMatch, last_seq
 from events.store.selection import Selection
+from projections.replay.closed_deals import clean_through
 from service.access import open_deals
 from service.usecases.caller import Caller
 
@@ -78,7 +80,28 @@ def export_lines(
     on_match: Callable[[StoredMatch], None] | None = None,
 ) -> Iterator[bytes]:
     """The selected matches' stored lines, with the look at each open deal recorded before its first line."""
-    return open_deals.export_for(caller.database, caller.key, selection, after, on_match)
+    # The match being read, until a look at it is recorded.
+    current: StoredMatch | None = None
+    seq = closed = 0
+
+    def begin(match: StoredMatch) -> None:
+        nonlocal current, seq, closed
+        current, seq = match, after.seq if after and after.match == match.match else 0
+        with caller.database.connection() as connection:
+            closed = clean_through(connection, match)
+        if on_match:
+            on_match(match)
+
+    for line in exporting.export_lines(caller.database, selection, after, begin):
+        # There is no gap up to `closed`, so counting lines is enough.
+        seq += 1
+        if current and seq > closed:
+            with caller.database.connection() as connection:
+                closed = open_deals.closed_through(connection, current)
+                if seq > closed:
+                    _admit(caller, connection, current, last_seq(connection, current.no), "export", closed)
+                    current = None
+        yield line
 
 
 def _admit(

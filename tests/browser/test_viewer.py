@@ -124,6 +124,10 @@ def test_a_wrong_settlement_shows_the_servers_figures_beside_the_rules(service, 
     expect(page.locator(".explanation")).to_contain_text("Seat 0 is owed 50 more.")
     expect(page.get_by_role("status")).to_contain_text("Wrong settlement")
 
+    page.locator(".finding .rule-link").click()
+    expect(page.get_by_role("dialog").get_by_role("heading", level=3)).to_be_visible()
+    page.keyboard.press("Escape")
+
     totals = state_of(service, match, len(match))["totals"]
     shown = page.get_by_role("table", name="Points by deal").locator("tfoot td").all_inner_texts()
     assert [int(text.replace("−", "-").replace(",", "")) for text in shown] == totals

@@ -1,6 +1,7 @@
 // Links to the things that the console names: players, rooms, moves, cases and jobs.
 import { address } from "../shell/address.js";
 import { h } from "../shell/dom.js";
+import { ruleLink } from "../shell/rules.js";
 import { t } from "./words.js";
 
 const PAGE_OF_REASON = { case: "disputes", job: "rescores" };
@@ -40,7 +41,7 @@ export function reasonLink(reason) {
 }
 
 export function cited(rules) {
-  return rules.map((rule) => h("span.cite", { title: t("rule", { rule }) }, rule));
+  return rules.map((rule) => ruleLink(rule));
 }
 
 /** In fours, as it is read out. */

@@ -9,8 +9,7 @@ import { describe } from "./moves.js";
 import { seatChip } from "./seats.js";
 import { t } from "./words.js";
 
-export function dealName({ deal, after_end, seq }) {
-  if (after_end) return t("after_end", { seq });
+export function dealName(deal) {
   return deal ? t("deal_number", { deal }) : t("before_deals");
 }
 
@@ -36,8 +35,10 @@ function row(frame, replay) {
 }
 
 function dealChoice(replay) {
-  const label = (deal) =>
-    deal.findings.length ? `${dealName(deal)} · ${t("findings", { count: deal.findings.length })}` : dealName(deal);
+  function label({ deal, seq, after_end, findings }) {
+    const name = after_end ? t("after_end", { seq }) : dealName(deal);
+    return findings.length ? `${name} · ${t("findings", { count: findings.length })}` : name;
+  }
   return select(
     replay.outline.items.map((deal) => [deal.seq, label(deal)]),
     { "aria-label": t("deal"), value: replay.deal.seq, onchange: ({ target }) => replay.go(Number(target.value)) },

@@ -46,7 +46,7 @@ function row(settlement, replay) {
       h(
         "button.quiet",
         { type: "button", onclick },
-        dealName(settlement),
+        dealName(settlement.deal),
         kind && h("span.badge", kind),
         put_right && putRightBadge(put_right),
         faulty && h("span.loss", { role: "img", "aria-label": t("finding") }, icon("warning")),

@@ -1,9 +1,9 @@
 // The rules' own sentences, each followed by the rules that it cites.
 import { h } from "../shell/dom.js";
-import { t } from "./words.js";
+import { ruleLink } from "../shell/rules.js";
 
 export function citations(rules) {
-  return rules.map((rule) => h("span.rule", { title: t("rule", { rule }) }, rule));
+  return rules.map((rule) => ruleLink(rule));
 }
 
 export function sentences(lines, game) {

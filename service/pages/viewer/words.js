@@ -86,7 +86,6 @@ export const t = catalogue({
   unexplained: ["From this seat there is no more to see.", "当前视角看不到更多信息。"],
   move_number: ["Move {seq}", "第 {seq} 步"],
   took: ["after {seconds} s", "用时 {seconds} 秒"],
-  rule: ["Rule {rule}", "规则 {rule}"],
   match_started: ["The match starts", "对局开始"],
   match_ended: ["The match ends", "对局结束"],
   match_expired: ["Time runs out, and the match ends", "时间到，对局结束"],

@@ -4,6 +4,7 @@ import { h } from "../../shell/dom.js";
 import { dateTime, number } from "../../shell/format.js";
 import { icon } from "../../shell/icons.js";
 import { language } from "../../shell/language.js";
+import { ruleLink } from "../../shell/rules.js";
 import { empty } from "../../shell/states.js";
 import { nameOf } from "../../shell/words.js";
 import { sheetButtons } from "../acting.js";
@@ -67,6 +68,7 @@ function countsPanel({ by, items, next }, query) {
         " ",
         h("b", number(count)),
       ),
+      by === "rule" && ruleLink(value, icon("book")),
     );
   if (items.every(({ value }) => !value)) return null;
   const rest = [h("ol.counts", items.slice(FIRST_COUNTED).map(row)), next && h("p.hint", t("rest"))];

@@ -59,7 +59,7 @@ export function render({ query, signal }) {
   const tabs = Object.keys(LISTS).map((name) => [t(name), withQuery({ tab: name }), name === tab]);
   return [
     pageHead(t("title"), { about: t("about"), actions: button(t("make"), offerKey, "primary") }),
-    choices(t("shown"), tabs, "tabs"),
+    choices(t("shown"), tabs),
     h("div.panel", listing(pagesOf(route, filters, signal), { label: t(tab), columns, none: empty(t("none")) })),
   ];
 }

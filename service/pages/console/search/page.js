@@ -34,11 +34,13 @@ const isFiltered = (query) => FILTERS.some((name) => query[name]);
 
 function searchForm(query, games) {
   const box = h("input", { type: "search", name: "q", value: query.q, maxlength: MAX_ID_LENGTH, autocomplete: "off" });
-  const filters = [
+  const named = [
     textField("other_player", t("other_player"), query),
     textField("room", shared("room"), query),
     textField("sitting", t("sitting"), query),
     textField("server", t("server"), query),
+  ];
+  const chosen = [
     choiceField("game", shared("game"), query, games),
     choiceField(
       "verdict",
@@ -54,7 +56,7 @@ function searchForm(query, games) {
     { role: "search" },
     filterForm(
       h("div.search-box", field(t("box"), box), h("button.primary", icon("search"), t("search"))),
-      folded(isFiltered(query), h("div.filters", filters), quickPeriods(query, query.room)),
+      folded(isFiltered(query), h("div.filters", named), h("div.filters", chosen), quickPeriods(query, query.room)),
     ),
   );
 }
