@@ -22,7 +22,7 @@ NAMES = {
     "table": "guandan wuhan",
     "live": "p50 p99",
     "disk": "imported live",
-    "reads": "state audit ledger search rewards all_rewards",
+    "reads": "state audit ledger search rewards all_rewards closing statements",
     "rescore": "two one option memory",
     "memory": "import_limit import export rebuild verify",
 }
