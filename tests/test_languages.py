@@ -27,6 +27,7 @@ REFUSALS |= {"BadRequest", "Unauthorized", "TooManyRequests", "RequestEntityTooL
 COMMANDS_ONLY = (
     "events/backup/",
     "events/seal/bundle.py",
+    "events/seal/folder.py",
     "events/seal/notes.py",
     "events/seal/witness.py",
     "events/store/migrations/",

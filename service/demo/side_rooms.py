@@ -6,9 +6,8 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from projections.games.cast import Cast
-
 from events.games import GAME_NAMES
+from projections.games.cast import Cast
 from projections.games.game import Plan
 from projections.games.simulator import hall, simulate
 

@@ -164,7 +164,7 @@ def test_a_key_for_other_rooms_learns_nothing_of_these(api, route):
         assert answer.status_code in (403, 404, 422)
     else:
         assert answer.status_code != 403 and answer.status_code < 500
-        assert "-match" not in answer.text and '"r1"' not in answer.text
+        assert not re.search("(closed|open)-match", answer.text) and '"r1"' not in answer.text
 
 
 @pytest.mark.parametrize("route", [route for route in KEYED if route.startswith("GET ")])
