@@ -14,6 +14,7 @@ from projections.disputes.remedy import posted_by
 from projections.disputes.scope import Scope
 from projections.games import game_named
 from projections.games.catalogue import SEAT
+from projections.games.table import Finding
 from projections.ledger.decisions import ZEROS, Figures, plus
 
 MOST_FINDINGS = 10
@@ -42,7 +43,10 @@ UNCHECKED = Sentence(
 NOTHING_FOUND = Sentence(
     "We found no broken rule and no wrong payment.", "没有发现违规，也没有发现结算错误。"
 )
-FOUND = Sentence("We found this: {}", "核对发现：{}")
+FOUND = Sentence("We found this in deal {}: {}", "第{}局发现问题：{}")
+PAID_WRONGLY = Sentence(
+    "The server gave you {:+,} points, where the rules give you {:+,}.", "服务器给你结算了{:+,}分，按规则应为{:+,}分。"
+)
 MORE_FOUND = Sentence("There are {} more findings.", "另有{}处问题。")
 STRAY = Sentence(
     "The server also made a payment that no deal called for.", "服务器还多做了一次不应有的结算。"
@@ -99,7 +103,7 @@ def _checks(case: Case, scope: Scope, seat: int | None) -> Iterator[Sentence]:
     whole = case.opened.seq is None
     if scope.deals and (whole or not scope.open):
         yield CHECKED_MATCH.fill(len(scope.deals)) if whole else CHECKED_DEAL.fill(scope.deals[0])
-        yield from _found(scope)
+        yield from _found(scope, seat)
         closed = (note for note in scope.notes if note.seq <= scope.closed_through)
         noted = Counter((note.seat, note.what) for note in closed if note.what in NOTES)
         for (whose, what), times in noted.items():
@@ -111,8 +115,7 @@ def _checks(case: Case, scope: Scope, seat: int | None) -> Iterator[Sentence]:
         yield NOT_OVER
 
 
-def _found(scope: Scope) -> Iterator[Sentence]:
-    game = game_named(scope.book.match.game)
+def _found(scope: Scope, seat: int | None) -> Iterator[Sentence]:
     strays = {seq for seq in scope.units if scope.book.units[seq].first.stray}
     findings = [
         found
@@ -120,7 +123,7 @@ def _found(scope: Scope) -> Iterator[Sentence]:
         if found.seq not in strays and (found.seq <= scope.closed_through or found.code == "wrong_settlement")
     ]
     for found in findings[:MOST_FINDINGS]:
-        yield FOUND.fill(Sentence(*(game.word(found, language) for language in LANGUAGES)))
+        yield _worded(scope, found, seat)
     if len(findings) > MOST_FINDINGS:
         yield MORE_FOUND.fill(len(findings) - MOST_FINDINGS)
     if strays:
@@ -129,6 +132,18 @@ def _found(scope: Scope) -> Iterator[Sentence]:
         yield NOTHING_FOUND
     if scope.unchecked:
         yield UNCHECKED
+
+
+def _worded(scope: Scope, found: Finding, seat: int | None) -> Sentence:
+    """A wrong payment is told in the player's own figures, where those were wrong."""
+    game = game_named(scope.book.match.game)
+    words = Sentence(*(game.word(found, language) for language in LANGUAGES))
+    for settlement in scope.settlements:
+        if settlement.settled_seq == found.seq:
+            if seat is not None and settlement.paid and settlement.paid[seat] != settlement.points[seat]:
+                words = PAID_WRONGLY.fill(settlement.paid[seat], settlement.points[seat])
+            return FOUND.fill(settlement.deal, words)
+    return FOUND.fill(max([1, *(deal for seq, deal in scope.deal_from.items() if seq <= found.seq)]), words)
 
 
 def _outcome(case: Case, scope: Scope, seat: int | None, moved: Figures) -> Iterator[Sentence]:

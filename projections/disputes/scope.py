@@ -28,7 +28,8 @@ class Scope:
     stored: Book
     missed: Scored | None
     book: Book
-    deals: list[int]
+    # Each deal's number, by the `seq` at which it begins.
+    deal_from: dict[int, int]
     settlements: list[Settlement]
     # The units that upholding scores anew. The disputed one comes first, then stray payments.
     units: list[int]
@@ -39,6 +40,10 @@ class Scope:
     open: bool
     # The last `seq` at which no deal was.
     closed_through: int
+
+    @property
+    def deals(self) -> list[int]:
+        return sorted(set(self.deal_from.values()) - {0})
 
 
 def scope_of(connection: Connection, match: StoredMatch, seq: int | None) -> Scope:
@@ -73,7 +78,7 @@ def scope_of(connection: Connection, match: StoredMatch, seq: int | None) -> Sco
         stored,
         lacking,
         book,
-        sorted({section.deal for section in chosen if section.deal}),
+        {section.bookmark.seq: section.deal for section in chosen},
         settlements,
         units,
         findings,

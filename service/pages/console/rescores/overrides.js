@@ -1,6 +1,7 @@
 // The fields that override a game's rule options, each made from the option's declaration.
 import { field, iconButton, select } from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
+import { cited } from "../links.js";
 import { valueInWords } from "./options.js";
 import { t } from "./words.js";
 
@@ -28,7 +29,7 @@ function overrideRow(option, given, drop) {
   reset.onchange = () => (control.disabled = reset.checked);
   reset.onchange();
   const usual = option.derived ?? (option.default === null ? t("unset") : valueInWords(option, option.default));
-  const hint = t("option_hint", { rule: option.rule, usual });
+  const hint = [cited([option.rule]), t("option_hint", { usual })];
   const element = h(
     "div.override",
     { role: "group", "aria-label": option.label },

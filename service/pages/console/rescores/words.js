@@ -44,7 +44,7 @@ export const t = catalogue({
   add: ["Add", "添加"],
   default: ["Back to the default", "恢复默认值"],
   drop_override: ["Leave “{name}” as it is", "不修改“{name}”"],
-  option_hint: ["Rule {rule}. Default: {usual}", "规则 {rule}，默认：{usual}"],
+  option_hint: ["Default: {usual}", "默认：{usual}"],
   unset: ["none", "不限"],
   not_added: ["Press “Add” to change this rule, or choose none.", "要修改这条规则请点“添加”，否则请取消选择。"],
   bad_link: [
