@@ -179,7 +179,8 @@ class Run:
             ledger = self.service.http.get(f"/v1/players/{player}/ledger").json()
             given = self.prizes[player] + self.grants.get(player, 0)
             expected = tuple(figure + given for figure in model.figures(self.matches, player))
-            assert (ledger["balance"], ledger["due"]) == expected, player
+            found = ledger["balance"], ledger["due"]
+            assert found == expected, f"{player} has {found}, and should have {expected}"
 
     def _resume(self):
         if self.paused:
