@@ -45,7 +45,8 @@ NOTHING_FOUND = Sentence(
 )
 FOUND = Sentence("We found this in deal {}: {}", "第{}局发现问题：{}")
 PAID_WRONGLY = Sentence(
-    "The server gave you {:+,} points, where the rules give you {:+,}.", "服务器给你结算了{:+,}分，按规则应为{:+,}分。"
+    "The server gave you {:+,} points, where the rules give you {:+,}.",
+    "服务器给你结算了{:+,}分，按规则应为{:+,}分。",
 )
 MORE_FOUND = Sentence("There are {} more findings.", "另有{}处问题。")
 STRAY = Sentence(

@@ -229,7 +229,7 @@ def _collusion_result(caller: Caller, match: StoredMatch, named: Mapping[str, st
     found = {
         language: result
         for language in LANGUAGES
-        for result in rank_pairs(caller, chosen, language)["items"]
+        for result in rank_pairs(caller, chosen, language, named=False)["items"]
         if pair.items() <= result.items()
     }
     if len(found) < len(LANGUAGES):

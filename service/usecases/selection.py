@@ -9,7 +9,6 @@ from events.store.database import Connection
 from events.store.selection import Selection, select_matches
 from projections.ledger.rooms import period
 from projections.matches.names import players_called
-from projections.matches.replay_codes import match_meant
 from service.usecases.caller import Caller
 
 NAMESAKES_SHOWN = 20
@@ -29,12 +28,6 @@ class Chosen:
     since: str | None = None
     until: str | None = None
     matches: Sequence[str] = ()
-
-    def selection(self, connection: Connection) -> Selection:
-        matches = tuple(match_meant(connection, match).match for match in self.matches)
-        span = period(connection, self.room, self.since, self.until)
-        rooms = None if self.room is None else [self.room]
-        return Selection(rooms, self.game, self.player, span.since, span.until, matches or None)
 
 
 def select(caller: Caller, connection: Connection, chosen: Chosen) -> Selection:

@@ -29,6 +29,7 @@ MOVED = Sentence(
     "seq {} of match {!r} has moved since the dry run; nothing was posted: start a new re-scoring",
     "试算之后，对局 {1!r} 第 {0} 步的账目已有变动，因此没有入账。请重新试算",
 )
+HELD_UP = Sentence("match {!r} can't be brought up to date: {}", "对局 {!r} 无法计分：{}")
 FAILED = Sentence("posting failed, and nothing was posted: {}", "入账出错，没有改动任何分数：{}")
 
 Decisions = list[Scored | Adjusted]
@@ -70,7 +71,7 @@ def bring_plans_up_to_date(database: Database, rescoring_id: str) -> None:
         behind = [no for (no,) in connection.execute(query, [rescoring_id])]
     for held in bring_up_to_date(database, behind):
         if held.error:
-            raise Conflict(held.why(), match=held.match)
+            raise Conflict(HELD_UP.fill(held.match, held.why()), match=held.match)
 
 
 def _post(database: Database, rescoring_id: str, between_lots: Callable[[], object] | None) -> bool:

@@ -9,6 +9,7 @@ import pytest
 
 from tests.records import match_of, overpaid
 from tests.service.api.calling import problem
+from tests.service.api.test_collusion import feeding_room
 from workers.jobs.rescore import rescore_next
 
 PLAYERS = ["=1+1", "b", "c", "d"]
@@ -147,6 +148,24 @@ def test_a_viewer_gets_no_text_that_staff_wrote(api, seq):
     api.post(f"{case}/reject", {"text": "a secret"})
     assert [step["text"] for step in api.as_role("viewer").read(case)["steps"]] == ["too much", None, None]
     assert [step["text"] for step in api.as_role("auditor").read(case)["steps"]][1:] == ["a secret"] * 2
+
+
+def test_a_case_on_a_collusion_result_holds_it_for_staff_alone_and_without_names(api):
+    api.send(feeding_room()[0])
+    api.put("/v1/players/a/name", {"name": "老王"})
+    result = api.read("/v1/rooms/r1/collusion", player="a")["items"][0]
+    named = {name: result[name] for name in ("giver", "taker", "signal")}
+    complaint = {"match": feeding_room()[0][0]["match"], "text": "a suspicion", "collusion": named}
+    case = api.post("/v1/disputes", complaint).json
+    assert (case["collusion"]["p_value"], case["collusion"]["text"].keys()) == (
+        result["p_value"],
+        {"en", "zh"},
+    )
+    assert "老王" in result["text"] and "老王" not in str(case["collusion"])
+    seen = api.as_role("viewer").read(f"/v1/disputes/{case['id']}")
+    assert (seen["collusion"], seen["text"]) == (None, "")
+    problem(api.post("/v1/disputes", complaint | {"collusion": named | {"signal": "winking"}}), 422)
+    problem(api.as_role("server").post("/v1/disputes", complaint), 403)
 
 
 def test_a_replay_code_and_a_name_do_for_a_match_and_a_player(api, seq):

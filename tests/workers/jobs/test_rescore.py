@@ -304,6 +304,17 @@ def test_a_match_with_no_deal_yet_takes_the_options_until_they_are_reversed(data
     assert figures(database, "abcd") == [(total, total) for total in report_of(events)["totals"]]
 
 
+def test_a_later_deals_late_payment_is_counted_in_by_the_first_of_two_rescorings(database, operator):
+    events = match_of(players="abcd")
+    wronged, seq = overpaid(events)
+    send(database, events[:5])
+    jobs = [approve(operator, tried(operator, {"stake": stake}, game="guandan"))["id"] for stake in (2, 3)]
+    for sent in wronged[: seq - 1], wronged:
+        send_and_score(database, sent)
+    reverse(operator, jobs[1])
+    assert figures(database, "abcd") == doubled(events)
+
+
 def test_a_period_takes_an_earlier_match_whose_deals_in_it_are_not_scored_yet(database, operator):
     events = match_of("wuhan", deals=4, players="abcd")
     send(database, events)

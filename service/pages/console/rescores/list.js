@@ -32,7 +32,10 @@ export async function render({ signal }) {
   return [
     pageHead(t("rescores"), {
       about: t("about"),
-      actions: h("a.button.primary", { href: "#/rescores/new" }, t("new")),
+      actions: [
+        h("a.button", { href: "#/inferences/new" }, t("infer")),
+        h("a.button.primary", { href: "#/rescores/new" }, t("new")),
+      ],
     }),
     h("div.panel", listing(read, { label: t("rescores"), columns, none: empty(t("none"), t("none_advice")) })),
   ];

@@ -8,6 +8,7 @@ export const t = catalogue({
     "对已保存的对局重新计分，列出每人应补应退的分数。管理员批准之前不会改动任何分数。",
   ],
   new: ["New re-scoring", "新建重算"],
+  infer: ["Infer a room's options", "推断房间规则"],
   none: ["No re-scorings yet", "还没有重算任务"],
   none_advice: [
     "Start one when a room ran with a wrong rule, or to put right what the server paid wrongly.",
