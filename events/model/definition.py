@@ -6,6 +6,7 @@ from typing import Any, cast
 from marshmallow import ValidationError, missing
 
 from events.games import GAME_NAMES, of_each_game
+from events.languages import Sentence
 from events.model.fields import Choice, Inside
 from events.model.hints import clipped, shown, unknown
 from events.model.limits import MAX_PROBLEMS_IN_EVENT
@@ -27,7 +28,10 @@ _COMMON = EventSchema(exclude=["type"])
 def load_by_schema(value: object) -> Event:
     """The event that a parsed JSON value is. Raises Malformed, with all that is wrong with it."""
     if not isinstance(value, dict):
-        raise Malformed([Problem(f"expected an event, which is a JSON object, got {shown(value)}")])
+        why = Sentence(
+            "expected an event, which is a JSON object, got {}", "应为一个事件（JSON 对象），实际是 {}"
+        )
+        raise Malformed([Problem(why.fill(shown(value)))])
     refusals = []
     for schema in _candidates(value):
         try:
