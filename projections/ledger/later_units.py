@@ -33,8 +33,10 @@ def follow_ups(book: Book, scored: Scored, from_the_start: Callable[[], Replay])
     for payment in scored.payments:
         standing = [c for c in ahead.units[payment.seq].corrections if c.reason != book.voided_by]
         if standing and standing[-1].follows:
-            taken_back = replace(standing[-1].change, points=minus(ZEROS, payment.points))
-            take(_following(book, standing[-1].reason, [taken_back]))
+            # The first re-scoring would have taken it back, and each later one must stay on top.
+            for place, (reason, change) in enumerate({c.reason: c.change for c in standing}.items()):
+                points = ZEROS if place else minus(ZEROS, payment.points)
+                take(_following(book, reason, [replace(change, points=points)]))
     if seqs := [unit.seq for unit in scored.units]:
         for reason, onward in book.onward.items():
             take(carried_on(ahead, reason, onward, seqs, record()))
