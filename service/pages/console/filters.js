@@ -1,7 +1,8 @@
 // The fields that narrow a list. What they hold goes into the address, so it can be reloaded and passed on.
 import { address, here } from "../shell/address.js";
 import { field, form, select } from "../shell/controls.js";
-import { h } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
+import { catalogue } from "../shell/language.js";
 import { redraw } from "../shell/router.js";
 import { todayIn, usualPeriods } from "./days.js";
 import { choices, onPhone } from "./layout.js";
@@ -9,6 +10,13 @@ import { t } from "./words.js";
 import { zoneOf } from "./zones.js";
 
 export const MAX_ID_LENGTH = 128;
+
+const own = catalogue({
+  unapplied: [
+    "Not applied yet: the list below is still the earlier one.",
+    "尚未应用：下方显示的仍是之前的结果。",
+  ],
+});
 
 /** This page's address, with some of its query changed. */
 export function withQuery(changes) {
@@ -26,7 +34,25 @@ export function filterForm(...children) {
     if (wanted === location.hash) redraw();
     else location.hash = wanted;
   }
-  return form(submit, children);
+  const notice = h("p.notice.warn", { role: "status", hidden: true }, own("unapplied"));
+  const element = form(submit, children, notice);
+  const applied = JSON.stringify(typedIn(element));
+  element.addEventListener("input", () => (notice.hidden = JSON.stringify(typedIn(element)) === applied));
+  return element;
+}
+
+function typedIn(filters) {
+  return trimmed(Object.fromEntries(new FormData(filters)));
+}
+
+/** Links or downloads that follow what is typed in `filters`, applied or not. `draw(query)` gives them. */
+export function asTyped(filters, query, draw) {
+  const row = h("div.row", draw(query));
+  filters.addEventListener("input", () => {
+    const typed = Object.entries({ ...query, ...typedIn(filters) }).filter(([, value]) => value);
+    fill(row, draw(Object.fromEntries(typed)));
+  });
+  return row;
 }
 
 export function textField(name, label, query, hint) {

@@ -2,45 +2,30 @@
 import { address } from "../../shell/address.js";
 import { path } from "../../shell/api.js";
 import { h } from "../../shell/dom.js";
-import { points } from "../../shell/format.js";
 import { may } from "../../shell/rights.js";
 import { empty } from "../../shell/states.js";
-import { nameOf } from "../../shell/words.js";
-import { rememberCaller } from "../caller.js";
+import { button, sheetButtons } from "../acting.js";
 import { bounds } from "../days.js";
 import { fairnessPanel } from "../fairness/panel.js";
-import { applyButton, clearLink, dayFields, filterForm, folded, quickPeriods, textField } from "../filters.js";
-import { badge, pageHead, panel } from "../layout.js";
-import { moveLink, reasonLink, roomLink } from "../links.js";
+import { applyButton, asTyped, clearLink, dayFields, filterForm, folded, quickPeriods, textField } from "../filters.js";
+import { pageHead, panelWith } from "../layout.js";
+import { playerWithId } from "../links.js";
 import { continued, pagesOf } from "../listing.js";
+import { offerGrant } from "../rooms/granting.js";
 import { t as shared } from "../words.js";
-import { learnZones, roomTime } from "../zones.js";
+import { learnZones } from "../zones.js";
+import { entryColumns } from "./entries.js";
+import { playersMeant } from "./meant.js";
 import { nameButtons } from "./name.js";
 import { standing } from "./standing.js";
 import { t } from "./words.js";
 
-const TONES = { server: "warn", adjustment: "good" };
-
-function entryColumns() {
-  const kind = (entry) => [
-    badge(t(`kind_${entry.kind}`), TONES[entry.kind]),
-    entry.reason && [" ", reasonLink(entry.reason)],
-  ];
-  return [
-    { head: t("where"), cell: ({ match, seq }) => moveLink(match, seq) },
-    { head: shared("time"), cell: ({ at, room }) => roomTime(at, room) },
-    { head: shared("game"), cell: ({ game }) => nameOf(game) },
-    { head: shared("room"), cell: ({ room }) => roomLink(room) },
-    { head: t("kind"), cell: kind },
-    { head: shared("points"), cell: (entry) => h("strong", points(entry.points)), figure: true },
-  ];
-}
-
-function head(ledger) {
+function head(ledger, room) {
   const { player, name } = ledger;
   const actions = [
     h("a.button", { href: address(["matches"], { q: player }) }, t("matches")),
     may("auditor") && h("a.button", { href: address(["disputes"], { player }) }, t("disputes")),
+    may("operator") && button(t("give"), () => offerGrant({ room: room ?? ledger.items[0]?.room, player })),
     nameButtons(ledger),
   ];
   return pageHead(name ?? player, { about: name ? t("id", { player }) : t("no_name"), actions });
@@ -53,22 +38,41 @@ function remedies(player, room) {
   ];
 }
 
+/** The address holds no player of these rooms. It may hold a name. */
+async function unknown(ledger, query, signal) {
+  const { player, name } = ledger;
+  const meant = await playersMeant(player, signal);
+  let shown = empty(t("unknown"), t("unknown_advice"));
+  if (meant[0]?.player === player) shown = empty(t("unknown_here", query), null, clearLink());
+  else if (meant.length === 1) location.replace(address(["players", meant[0].player], query));
+  else if (meant.length > 1)
+    shown = empty(
+      t("namesakes"),
+      null,
+      meant.map((one) => playerWithId(one.player, one.name)),
+    );
+  return [pageHead(name ?? player, { actions: name && nameButtons(ledger) }), h("div.panel", shown)];
+}
+
 export async function render({ params: { player }, query, signal }) {
   const { room } = query;
-  const narrowing = { room, ...bounds(query) };
-  const read = pagesOf(path`/v1/players/${player}/ledger`, { order: "newest", ...narrowing }, signal);
+  const route = path`/v1/players/${player}/ledger`;
+  const narrowing = (typed) => ({ room: typed.room, ...bounds(typed) });
+  const read = pagesOf(route, { order: "newest", ...narrowing(query) }, signal);
   const [ledger] = await Promise.all([read(), learnZones([room])]);
-  rememberCaller(player);
+  if (!ledger.known) return unknown(ledger, query, signal);
   const filtered = Boolean(room || query.from || query.to);
-  const filters = h("div.filters", textField("room", shared("room"), query), dayFields(query), applyButton());
+  const fields = h("div.filters", textField("room", shared("room"), query), dayFields(query), applyButton());
+  const filters = filterForm(folded(filtered, fields, quickPeriods(query, room)));
   const none = empty(t("no_entries"), t("no_entries_advice"), filtered && clearLink());
   return [
-    head(ledger),
+    head(ledger, room),
     h("div.panel.stack", standing(ledger, remedies(player, room)), room && h("p.hint", t("only_room", { room }))),
-    fairnessPanel(path`/v1/players/${player}/fairness`, narrowing, signal),
-    panel(
+    fairnessPanel(path`/v1/players/${player}/fairness`, narrowing(query), signal),
+    panelWith(
       t("ledger"),
-      filterForm(folded(filtered, filters, quickPeriods(query, room))),
+      asTyped(filters, query, (typed) => sheetButtons(route, narrowing(typed), `ledger-${player}`)),
+      filters,
       continued(ledger, read, { label: t("ledger"), columns: entryColumns(), none }),
     ),
   ];

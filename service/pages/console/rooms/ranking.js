@@ -1,35 +1,34 @@
-// Players ranked by their points, as standings and statements both show them.
+// Ranked players and the house's share, as standings and statements both show them.
 import { h } from "../../shell/dom.js";
 import { number, points } from "../../shell/format.js";
+import { figures } from "../layout.js";
 import { playerLink } from "../links.js";
-import { continued, slicesOf } from "../listing.js";
 import { t as shared } from "../words.js";
 import { t } from "./words.js";
 
+export const MEASURES = ["points", "wins", "matches", "top_winner"];
 const COUNTS = ["matches", "deals", "wins", "quits", "top_winner"];
+// Each part's sign in the house's share.
+const PARTS = { tax: 1, fee: 1, prizes: -1, grants: -1 };
 
-/** Equal points share a place. */
-function ranked(items) {
-  let place = 0;
-  return [...items]
-    .sort((one, other) => other.points - one.points)
-    .map((item, index, all) => ({
-      ...item,
-      place: (place = item.points === all[index - 1]?.points ? place : index + 1),
-    }));
+const used = (share) => Object.keys(PARTS).filter((part) => share[part]);
+
+export function houseFigures(share) {
+  const parts = used(share).map((part) => [t(part), points(PARTS[part] * share[part])]);
+  return figures([shared("house"), points(share.house)], ...parts, parts.length > 0 && [t("rest"), points(share.rest)]);
 }
 
-/** `beside` is the column that follows the points. */
-export async function ranking(items, { label, beside, none }) {
-  const columns = [
+/** `beside` is the column that follows the points. Tax, fee, prizes and grants show only where `share` has any. */
+export function rankingColumns(share, by, beside) {
+  const marked = (name, figure) => (name === by ? h("strong", figure) : figure);
+  const count = (name) => ({ head: t(name), cell: (item) => marked(name, number(item[name])), figure: true });
+  return [
     {
       head: shared("player"),
-      cell: ({ place, player, name }) => h("span.ranked", h("span.place", place), " ", playerLink(player, name)),
+      cell: ({ rank, player, name }) => h("span.ranked", h("span.place", rank ?? "–"), " ", playerLink(player, name)),
     },
-    { head: shared("points"), cell: (item) => h("strong", points(item.points)), figure: true },
+    { head: shared("points"), cell: (item) => marked("points", points(item.points)), figure: true },
     beside,
-    ...COUNTS.map((count) => ({ head: t(count), cell: (item) => number(item[count]), figure: true })),
+    ...[...COUNTS, ...used(share)].map(count),
   ];
-  const read = slicesOf(ranked(items));
-  return continued(await read(), read, { label, columns, none, dense: true });
 }

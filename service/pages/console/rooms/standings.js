@@ -1,64 +1,61 @@
-// What each player won or lost in a room over a period.
-import { get, path } from "../../shell/api.js";
+// A room's players ranked over a period, for one game or all.
+import { path } from "../../shell/api.js";
+import { field, select } from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
-import { number, points, signed } from "../../shell/format.js";
+import { signed } from "../../shell/format.js";
 import { icon } from "../../shell/icons.js";
 import { empty } from "../../shell/states.js";
 import { sheetButtons } from "../acting.js";
 import { bounds } from "../days.js";
 import { fairnessPanel } from "../fairness/panel.js";
-import { applyButton, dayFields, filterForm, folded, quickPeriods } from "../filters.js";
-import { badge, figures, panelWith } from "../layout.js";
-import { arriving } from "../listing.js";
+import { applyButton, asTyped, choiceField, dayFields, filterForm, folded, quickPeriods } from "../filters.js";
+import { gameChoices } from "../games.js";
+import { badge, panelWith } from "../layout.js";
+import { arriving, continued, pagesOf } from "../listing.js";
 import { t as shared } from "../words.js";
-import { ranking } from "./ranking.js";
+import { MEASURES, houseFigures, rankingColumns } from "./ranking.js";
 import { t } from "./words.js";
 
-const LARGEST_PAGE = 1000;
-// The API lists players by id, so ranking them means reading them all.
-const MOST_RANKED = 10_000;
+const counting = (query) => ({ ...bounds(query), game: query.game, by: query.by ?? "points" });
 
-async function readAll(route, period, signal) {
-  const rewards = { items: [] };
-  do {
-    const page = await get(route, { ...period, limit: LARGEST_PAGE, after: rewards.next }, { signal });
-    Object.assign(rewards, page, { items: [...rewards.items, ...page.items] });
-  } while (rewards.next && rewards.items.length < MOST_RANKED);
-  return rewards;
+export function measureField(by = "points") {
+  const measures = MEASURES.map((measure) => [measure, t(`by_${measure}`)]);
+  return field(t("rank_by"), select(measures, { name: "by", value: by }));
 }
 
-async function ranks(route, period, signal) {
-  const { items, house, next } = await readAll(route, period, signal);
-  const differs = (item) => item.due !== item.points;
+export async function standingsFilters(query) {
+  const game = choiceField("game", shared("game"), query, await gameChoices());
+  const fields = h("div.filters", dayFields(query), game, measureField(query.by), applyButton());
+  return filterForm(folded(Boolean(query.game || query.by), fields));
+}
+
+async function ranks(route, asked, signal) {
+  const read = pagesOf(route, asked, signal);
+  const first = await read();
   const due = (item) =>
-    differs(item) ? badge([icon("warning"), signed(item.due)], "warn") : h("span.muted", signed(item.due));
-  const summary = figures(
-    [shared("players"), number(items.length)],
-    [shared("house"), points(house)],
-    [t("unsettled"), number(items.filter(differs).length)],
-  );
+    item.due === item.points ? h("span.muted", signed(item.due)) : badge([icon("warning"), signed(item.due)], "warn");
   return [
-    next && h("p.notice.warn", t("too_many", { count: number(items.length) })),
-    items.length > 0 && summary,
-    await ranking(items, {
+    (first.items.length > 0 || first.house !== 0) && houseFigures(first),
+    continued(first, read, {
       label: t("standings"),
-      beside: { head: t("due"), cell: due, figure: true },
+      columns: rankingColumns(first, asked.by, { head: t("due"), cell: due, figure: true }),
       none: empty(t("no_play"), t("no_play_advice")),
+      dense: true,
     }),
   ];
 }
 
-export function standings(room, query, signal) {
-  const [route, period] = [path`/v1/rooms/${room}/rewards`, bounds(query)];
-  const name = ["rewards", room, query.from, query.to].filter(Boolean).join("-");
+export function standings(room, query, filters, signal) {
+  const route = path`/v1/rooms/${room}/rewards`;
+  const name = ({ game, from, to }) => ["rewards", room, game, from, to].filter(Boolean).join("-");
   return [
     panelWith(
       t("standings"),
-      sheetButtons(route, period, name),
+      asTyped(filters, query, (typed) => sheetButtons(route, counting(typed), name(typed))),
       quickPeriods(query, room),
-      filterForm(folded(false, h("div.filters", dayFields(query), applyButton()))),
-      arriving(() => ranks(route, period, signal)),
+      filters,
+      arriving(() => ranks(route, counting(query), signal)),
     ),
-    fairnessPanel(path`/v1/rooms/${room}/fairness`, period, signal),
+    fairnessPanel(path`/v1/rooms/${room}/fairness`, bounds(query), signal),
   ];
 }
