@@ -13,7 +13,8 @@ import { measureField } from "./standings.js";
 import { t } from "./words.js";
 
 export function planInWords({ by, prizes, game, min_matches }) {
-  const terms = { prizes: prizes.map(number).join(" / "), by: t(`by_${by}`), game: game ? nameOf(game) : t("both_games") };
+  const counted = { by: t(`by_${by}`), game: game ? nameOf(game) : t("both_games") };
+  const terms = { prizes: prizes.map(number).join(" / "), ...counted };
   return [t("plan_is", terms), min_matches > 0 && t("plan_minimum", { count: min_matches })].filter(Boolean).join(" ");
 }
 

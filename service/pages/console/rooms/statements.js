@@ -20,9 +20,10 @@ export async function statements(room, signal) {
   const { schedule } = first;
   const link = ({ number }) =>
     h("a", { href: address(["rooms", room, "statements", number]) }, t("statement", { number }));
+  const period = (one) => [periodOf(one), one.unscored > 0 && [" ", badge(t("incomplete"), "warn")]];
   const columns = [
     { head: t("statements"), cell: link },
-    { head: shared("period"), cell: (one) => [periodOf(one), one.unscored > 0 && [" ", badge(t("incomplete"), "warn")]] },
+    { head: shared("period"), cell: period },
     { head: t("closed_at"), cell: ({ closed_at }) => roomTime(closed_at, room) },
     { head: shared("house"), cell: ({ house }) => points(house), figure: true },
   ];
