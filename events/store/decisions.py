@@ -1,6 +1,6 @@
 """The service's own events, in append-only streams."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 import msgspec
@@ -16,35 +16,9 @@ class Decision(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, ta
     key: str | None = None
 
 
-def record_all(connection: Connection, decisions: Sequence[tuple[str, int, Decision]]) -> None:
-    """Append each decision to its stream, at its number, and queue it for the seal."""
-    if not decisions:
-        return
-    query = """
-        WITH recorded AS (
-            INSERT INTO decisions (stream, number, line)
-            SELECT * FROM unnest(%b::text[], %b::integer[], %b::bytea[])
-            RETURNING stream, number
-        )
-        INSERT INTO unsealed (stream, first, last) SELECT stream, number, number FROM recorded
-    """
-    streams, numbers, values = zip(*decisions, strict=True)
-    connection.execute(query, [list(streams), list(numbers), list(map(msgspec.json.encode, values))])
-
-
 def lock_stream(connection: Connection, stream: str) -> None:
     """Hold a stream until the transaction ends. A match's stream is held by `lock_matches` instead."""
     connection.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [stream])
-
-
-def record(connection: Connection, stream: str, decision: Decision) -> int:
-    """Append to a stream that is not a match's, and give the decision's number."""
-    with connection.transaction():
-        lock_stream(connection, stream)
-        query = "SELECT coalesce(max(number), 0) + 1 FROM decisions WHERE stream = %s"
-        [(number,)] = connection.execute(query, [stream])
-        record_all(connection, [(stream, number, decision)])
-    return int(number)
 
 
 def read_streams(connection: Connection, streams: Iterable[str]) -> dict[str, list[bytes]]:
