@@ -21,8 +21,6 @@ from projections.ledger.decisions import (
 
 __all__ = ["Book", "Correction", "Unit", "last_pages", "minus", "plus", "read_books"]
 
-LONG_BOOK = 50
-
 
 @dataclass(frozen=True, slots=True)
 class Correction:
@@ -112,17 +110,17 @@ def read_books(connection: Connection, matches: Iterable[StoredMatch]) -> dict[i
 
 
 def last_pages(connection: Connection, matches: Iterable[StoredMatch]) -> dict[int, Book]:
-    """For each long book of these matches, one that knows only how far it goes: enough to add findings.
+    """For each of these matches that was last scored, a book that knows only how far it goes.
 
-    A server that plays on after a match's end makes a finding, and so a decision, of every event.
+    That is enough to add findings. A server that plays on after a match's end makes one of every event.
     """
     query = """
         SELECT name, number, line FROM unnest(%b::text[]) AS name, LATERAL (
             SELECT number, line FROM decisions WHERE stream = name ORDER BY number DESC LIMIT 1
-        ) AS last WHERE number > %s
+        ) AS last
     """
     named = {match_stream(match.match): match for match in matches}
-    rows = connection.execute(query, [list(named), LONG_BOOK], binary=True) if named else ()
+    rows = connection.execute(query, [list(named)], binary=True) if named else ()
     return {
         named[stream].no: Book(named[stream], through=last.through, unread=number)
         for stream, number, line in rows

@@ -292,7 +292,6 @@ def test_tax_and_fee_are_entries_of_their_own_and_rules_is_the_points_before_the
 
 
 def test_a_long_tail_of_findings_is_added_to_without_reading_the_book(database, monkeypatch):
-    monkeypatch.setattr(book, "LONG_BOOK", 2)
     events = match_of(deals=1, match="m", players="abcd")
     tail = ({"match": "m", "seq": seq, "type": "passed", "seat": 0} for seq in count(len(events) + 1))
     send_and_score(database, events)
