@@ -6,6 +6,7 @@ from random import Random
 from tests.benchmarks.measuring import percentile
 from tests.benchmarks.results import Result
 from tests.benchmarks.rig import sql
+from tests.benchmarks.rows import statements
 
 REQUESTS_PER_ROUND = 100
 DAY = timedelta(days=1)
@@ -60,7 +61,7 @@ ROUTES = (
     (Questions.ledger, "ledger", 1.5),
     (Questions.search, "search", 1.5),
     (Questions.rewards, "rewards for a day", 1.5),
-    (Questions.all_rewards, "rewards for all time", None),
+    (Questions.all_rewards, "rewards for all time", 1.5),
 )
 
 
@@ -76,6 +77,7 @@ def measure(rig):
             before, after = (percentile(side, 95) for side in zip(*times, strict=True))
             work, beside = f"p95 of {name}, at {rig.large:,} events", f"at {rig.events:,}"
             yield Result(f"reads.{question.__name__}", work, after, "ms", beside, before, at_most=most)
+    yield from statements.measure(rig)
 
 
 def _ask(client, path, query):
