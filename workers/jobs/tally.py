@@ -94,17 +94,18 @@ def _write(
     """Add the tallies that these matches lack, up to `most`. One that may lack more stays queued."""
     rows: list[Row] = []
     faults: dict[int, Fault] = {}
-    for match in matches:
-        room = None if most is None else most - len(rows)
-        found = [] if room == 0 else _rows(connection, match, room, resume=True)
+    set_aside = untallied.set_aside(connection, [match.no for match in matches])
+    for match in (match for match in matches if match.no not in set_aside):
+        wanted = None if most is None else most - len(rows)
+        found = [] if wanted == 0 else _rows(connection, match, wanted, resume=True)
         if isinstance(found, Fault):
             faults[match.no] = found
             continue
         rows += found
-        if len(found) == room:
+        if len(found) == wanted:
             queued.pop(match.no, None)
     TALLIES.insert(connection, rows)
-    untallied.finish(connection, [row for ids in queued.values() for row in ids], list(faults))
+    untallied.finish(connection, [row for ids in queued.values() for row in ids], [*faults, *set_aside])
     return list(faults.values())
 
 

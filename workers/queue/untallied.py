@@ -47,6 +47,12 @@ def rows_of(connection: Connection, numbers: Sequence[int]) -> dict[int, list[in
     return dict(connection.execute(query, [list(numbers)]).fetchall())
 
 
+def set_aside(connection: Connection, numbers: Sequence[int]) -> set[int]:
+    """Those that scoring could not replay. Tallying doesn't try, and counts them as failed."""
+    query = "SELECT match_no FROM progress WHERE match_no = ANY(%s::bigint[]) AND error IS NOT NULL"
+    return {no for (no,) in connection.execute(query, [list(numbers)])}
+
+
 def finish(connection: Connection, ids: Sequence[int], failed: Sequence[int]) -> None:
     """Delete these rows, and leave one for each match that failed."""
     connection.execute("DELETE FROM untallied WHERE id = ANY(%s::bigint[])", [list(ids)])

@@ -22,6 +22,10 @@ VERDICTS = {
         "有 {named:,} 项结果可疑（共 {deals:,} 局）。它们只是供人工复核的线索，不是结论。",
     ),
 }
+NO_DEALS = Sentence(
+    "No finished deal was found for this room, game and period.",
+    "该房间在所选游戏和时间段内没有已结束的牌局。",
+)
 TRUNCATED = Sentence(
     "Only the latest deals were read; choose a period or a player for older ones.",
     "只读取了最近的牌局；更早的请指定时间段或玩家。",
@@ -41,7 +45,7 @@ NO_CHANCES = Sentence("no such chance", "没有同类机会")
 SUSPICIOUS = Sentence(
     "The chance that an honest room has a pair like this is {odds}. "
     "Review the moves: this is a lead, not a verdict.",
-    "无人作弊的房间出现这种组合的概率为{odds}。请复核具体的出牌：这只是线索，不是结论。",
+    "无人作弊的房间出现这种组合的概率{odds}。请复核具体的出牌：这只是线索，不是结论。",
 )
 ORDINARY = Sentence("That is within what honest play gives.", "这在正常打法的范围之内。")
 TOO_LITTLE = Sentence("That is too little to tell.", "样本太少，无法判断。")
@@ -64,7 +68,7 @@ class Together(NamedTuple):
 
 def summary(found: Collusion, language: Language, *, truncated: bool, behind: int) -> str:
     named = sum(result.suspicious for result in found.results)
-    lines = [VERDICTS[found.verdict].fill(deals=found.deals, named=named)]
+    lines = [VERDICTS[found.verdict].fill(deals=found.deals, named=named) if found.deals else NO_DEALS]
     lines += [TRUNCATED] * truncated + [BEHIND.fill(behind)] * bool(behind)
     return "\n".join(line.say(language) for line in lines)
 

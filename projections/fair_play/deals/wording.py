@@ -27,7 +27,7 @@ ORDINARY = Sentence(
 )
 UNUSUAL = Sentence(
     "This is unusual: the chance that fair dealing strays so far is {odds}.",
-    "结果异常：若发牌公平，出现这么大偏差的概率为{odds}。",
+    "结果异常：若发牌公平，出现这么大偏差的概率{odds}。",
 )
 ITEM = Sentence(
     "{holder} {got}, where chance gives {expected:,.1f} on average (hands: {hands:,}).",

@@ -41,6 +41,7 @@ def test_a_lead_links_to_its_moves_and_opens_a_dispute(room, visit):
     expect(page).to_have_url(re.compile(r"#/matches\?.*taker"))
     page.go_back()
     press(lead, "Open a dispute")
+    page.get_by_role("dialog").locator("textarea").fill("They always win together")
     confirm(page, "Open the dispute")
     expect(page).to_have_url(re.compile("#/disputes/"))
     expect(page.get_by_role("main")).to_contain_text("could claim")

@@ -145,6 +145,14 @@ def test_an_answer_says_when_it_is_behind_and_a_match_that_fails_holds_up_no_oth
     assert (answer["behind"], answer["deals"]) == (0, 3) and "incomplete" not in answer["text"]
 
 
+def test_a_match_that_was_set_aside_before_it_was_tallied_still_counts_as_behind(api, impatient):
+    api.send(played("m"))
+    rows(api.database, "UPDATE progress SET error = 'it broke'")
+    assert tally_all(api) == []
+    rows(api.database, "UPDATE progress SET error = NULL")
+    assert api.read(ROOM)["behind"] == 1 and list(check_projections(api.database)) == []
+
+
 def test_scoring_does_not_wait_for_a_match_that_is_being_tallied(api):
     events = played("m", deals=2)
     api.send(events[: seqs_of(events, "dealt")[1]])

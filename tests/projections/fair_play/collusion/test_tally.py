@@ -5,6 +5,7 @@ import pytest
 from events.model.decode import load
 from projections.fair_play.collusion.tally import GIVER_SHIFT, tally_deals
 from projections.games import game_named
+from projections.games.fair_play import MOST_FAVOURS, SITUATIONS, fair_play_of
 from tests.records import match_of
 
 
@@ -60,3 +61,14 @@ def test_a_bad_deal_has_no_choices(record):
     dealt = record[1] | {"hands": [record[1]["hands"][0][1:], *record[1]["hands"][1:]]}
     second = next(event["n"] for event in record[2:] if event["type"] == "dealt")
     assert min(choosers(record)) < second < min(choosers([record[0], dealt, *record[2:]]))
+
+
+def test_a_games_choices_fit_the_bits_that_a_tally_gives_them(record):
+    started, *events = (
+        load({k: v for k, v in event.items() if k != "n"} | {"seq": event["n"] + 1}) for event in record
+    )
+    game = fair_play_of(started.game)
+    situations = {
+        choice.situation for choice in game.choices(game_named(started.game).table(started), events)
+    }
+    assert 0 <= min(situations) < max(situations) < SITUATIONS and len(game.favours) <= MOST_FAVOURS
