@@ -12,7 +12,7 @@ from marshmallow import fields
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from events.files.readers import ReadOptions, read_stream
-from events.files.readers.given_options import filled_in, options_typed
+from events.files.readers.given_options import GivenOptions, filled_in, options_typed
 from events.files.writers import RECORD_FORMATS, write_record
 from events.games import GAME_NAMES
 from events.languages import said
@@ -44,9 +44,8 @@ class ReadingQuery(LanguageQuery):
     zone = Text(64, metadata=about("The zone of times that state none, such as Asia/Shanghai or +08:00."))
     room = Id(metadata=about("The room of a foreign log, which has no ids."))
     players = Text(600, metadata=about("A foreign log's four players, by seat, between commas."))
-    option = fields.List(
-        Text(2000),
-        metadata=about("NAME=VALUE: a game's option, for records that don't give it and for foreign logs."),
+    option = Text(
+        2000, metadata=about("Options for records that lack them, and foreign logs: stake=10;tax=50.")
     )
 
 
@@ -83,7 +82,7 @@ def verify_record(query: dict[str, Any]) -> Response:
     notices: list[str] = []
     try:
         if body_type() in (JSON, *NDJSON_TYPES):
-            given = options_typed(query.get("option", ()))
+            given = _given_options(query)
             reports = verify_upload(filled_in(iter([events_in_body()]), given), query["lang"])
         else:
             with _uploaded_batches(query, notices) as batches:
@@ -134,6 +133,10 @@ def export(query: dict[str, Any]) -> Response:
     return as_written_file(name, format, lambda file: write_record(file, format, lines))
 
 
+def _given_options(query: dict[str, Any]) -> GivenOptions:
+    return options_typed([query["option"]] if query.get("option") else [])
+
+
 @contextmanager
 def _uploaded_batches(query: dict[str, Any], notices: list[str]) -> Iterator[Iterator[Batch]]:
     def notice(sentence: str) -> None:
@@ -141,7 +144,7 @@ def _uploaded_batches(query: dict[str, Any], notices: list[str]) -> Iterator[Ite
             notices.append(said(sentence, request_language()))
 
     players = tuple(player.strip() for player in query["players"].split(",")) if "players" in query else None
-    given = options_typed(query.get("option", ()))
+    given = _given_options(query)
     with uploaded_files() as files:
         options = ReadOptions(
             query.get("zone"), query.get("room"), players, limits.MAX_UPLOAD_UNPACKED // len(files), given

@@ -130,7 +130,7 @@ def test_verify_refuses_as_soon_as_a_record_passes_its_limit(api, monkeypatch):
 
 def test_an_upload_takes_options_and_says_when_a_capture_is_stored_under_others(api):
     log = capture(simulated_deals(1)[:1], 0)
-    [match] = api.post("/v1/imports?option=stake=7&option=tax=5", data=log, content_type=FILE).json["matches"]
+    [match] = api.post("/v1/imports?option=stake=7;tax=5", data=log, content_type=FILE).json["matches"]
     assert exported(api, match=match)[0]["options"].items() >= {"stake": 7, "tax": 5}.items()
     again = api.post("/v1/imports?lang=zh", data=log, content_type=FILE).json
     assert (again["stored"], "已按其他选项保存" in again["notices"][-1]) == (0, True)
