@@ -82,6 +82,11 @@ def fitting_of(game: str) -> type[Fitting]:
     return fitting
 
 
+def counted(count: int, one: str, many: str, zh: str) -> Sentence:
+    """`1 deal` or `41 deals`."""
+    return Sentence(f"{count:,} {one if count == 1 else many}", f"{count:,} {zh}")
+
+
 def commonest(values: Iterable[Any], most: int) -> list[Any]:
     return [value for value, _ in Counter(values).most_common(most)]
 

@@ -16,7 +16,7 @@ from projections.games.fitting import Record
 from projections.replay.inference.records import record_of
 from projections.replay.inference.room import infer_room
 from workers.jobs.job import Job
-from workers.jobs.score import score_next
+from workers.ledger.scoring import score_next
 
 LEASE_SECONDS = 30
 SECONDS_BETWEEN_PAUSES = 0.2

@@ -140,7 +140,7 @@ class GuandanFitting(Fitting):
         """Points by the levels (G24), by a pack (G27) or by a deal's result (G30), with the stake in them."""
         by_levels: Changes = {"room_kind": None, "pack": None, "deal_points": None}
         yield by_levels
-        for rising in (True, False) if options.deal_points else ():
+        for rising in (True, False) if options.deal_points and max(options.deal_points) < len(LEVELS) else ():
             yield by_levels | {"gains": options.deal_points, "rising": rising}
         usual = {result: commonest(paid, 1)[0] for result, paid in self._paid.items()}
         every = [pair for paid in self._paid.values() for pair in paid]

@@ -22,6 +22,7 @@ from projections.games.fitting import (
     Record,
     Scoring,
     commonest,
+    counted,
     stakes_and_fees,
 )
 from projections.games.hall import NO_POINTS, by_seat
@@ -33,9 +34,7 @@ _FACTORS = ("scoring", "wild_kong", "big_win_double", "pattern_base", "unopened_
 _AFTER_OWING: tuple[str, ...] = ("cap", "golden", "golden_at_cap", "sunshine", "wild_doubles", "quit_penalty")
 _AFTER_OWING += ("stake", "tax", "tax_from", "table_fee")
 _NO_CAP = 10**30
-_PAID_EXACTLY = Sentence(
-    "deals in which a loser's share was exactly {1:,}: {0:,}", "{0:,} 局中有输家应付恰为 {1:,} 分"
-)
+_PAID_EXACTLY = Sentence("{} paid a share of exactly {:,}", "{}中有输家恰好付了 {:,} 分（未乘底分）")
 
 
 class _Won(NamedTuple):
@@ -104,7 +103,7 @@ class WuhanFitting(Fitting):
             win = price(won.showdown, options)
             paid = [share.paid for share in _shares_paid(win, won, options.stake, options.table_fee)]
             deals += figure in paid and figure in shares(win) and is_golden(win) == (name == "golden")
-        return _PAID_EXACTLY.fill(deals, figure) if deals else None
+        return _PAID_EXACTLY.fill(counted(deals, "deal", "deals", "局"), figure) if deals else None
 
     def _factors(self, options: Options) -> list[Changes]:
         """Every mix of the factors, with the caps that it points to: a low cap hides them in most deals."""

@@ -3,14 +3,12 @@
 from typing import NamedTuple
 
 from events.languages import Sentence
-from projections.games.fitting import Changes, fitting_of
+from projections.games.fitting import Changes, counted, fitting_of
 from projections.replay.inference.search import Fit
 from projections.replay.inference.trials import Trials, findings_under, other_values, without
 
-_SETTLEMENTS = Sentence("settlements that are right only with it: {:,}", "{:,} 次结算只有这样才算得对")
-_DEALS = Sentence(
-    "findings that it spares: {:,}, in {:,} of the matches", "可消除 {:,} 处问题，涉及 {:,} 场对局"
-)
+_SETTLEMENTS = Sentence("{} right only with it", "{}只有这样才算得对")
+_FINDINGS = Sentence("it spares {} in {}", "可消除 {}，涉及 {}")
 _RECORDED = Sentence("the records give it", "牌谱中如此记录")
 
 
@@ -40,9 +38,10 @@ def evidence_for(trials: Trials, changes: Changes) -> list[Evidence]:
             for finding in findings_under(record, fewer)
             if finding.seq not in left
         ]
-        text = _DEALS.fill(len(spared), len({match for match, _ in spared}))
+        matches = counted(len({match for match, _ in spared}), "match", "matches", "场对局")
+        text = _FINDINGS.fill(counted(len(spared), "finding", "findings", "处问题"), matches)
         if all(finding.code == "wrong_settlement" for _, finding in spared):
-            text = _SETTLEMENTS.fill(len(spared))
+            text = _SETTLEMENTS.fill(counted(len(spared), "settlement is", "settlements are", "次结算"))
         example = (spared[0][0], spared[0][1].seq) if spared else None
         found.append(Evidence(name, len(spared), example, fitting.evidence(name, options) or text))
     return found

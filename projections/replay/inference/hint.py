@@ -1,11 +1,12 @@
 """The one option, if there is one, under which most of some matches' findings would go away."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
 from events.model.batch import Batch
+from events.model.options import given_in
 from events.model.types import Event, MatchStarted
 from projections.games.fitting import Record, fitting_of
 from projections.replay.inference.charges import fit_charges
@@ -23,9 +24,11 @@ class Hint(NamedTuple):
     matches: int
     findings: int
     spared: int
+    # Whether a faulty match gives another value itself, so that filling the option in would not do.
+    contradicted: bool
 
 
-def option_hint(batches: Iterable[Batch], faulty: Collection[str]) -> Hint | None:
+def option_hint(batches: Sequence[Batch], faulty: Collection[str]) -> Hint | None:
     """`batches` are well formed, and may stop anywhere. `faulty` are the matches that have findings."""
     records = list(_records(batches))
     counts = {
@@ -34,6 +37,7 @@ def option_hint(batches: Iterable[Batch], faulty: Collection[str]) -> Hint | Non
     findings, games = sum(counts.values()), defaultdict(list)
     for record in records:
         games[record.started.game].append(record)
+    foreign = {match for batch in batches if batch.foreign for match in batch.by_match()}
     best = None
     for of_game in games.values():
         flawed = [each for each in of_game if counts.get(each.started.match)]
@@ -43,7 +47,11 @@ def option_hint(batches: Iterable[Batch], faulty: Collection[str]) -> Hint | Non
         most = own - findings // 2 - 1
         for name, value in _finalists(flawed) if most >= 0 else ():
             if (left := trials.count({name: value}, most)) is not None:
-                best, most = Hint(name, value, len(records), findings, own - left), left - 1
+                given = (
+                    given_in(each.started.options) for each in flawed if each.started.match not in foreign
+                )
+                contradicted = any(name in options for options in given)
+                best, most = Hint(name, value, len(records), findings, own - left, contradicted), left - 1
     return best
 
 

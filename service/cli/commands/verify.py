@@ -16,7 +16,7 @@ from events.model.malformed import printable
 from service.cli.bundles import proven_bundles, refusing_bundles
 from service.cli.flags import json_option
 from service.cli.progress import progress
-from service.cli.reading_flags import option_flags, reading_flags
+from service.cli.reading_flags import option_flags, option_pair, reading_flags
 from service.usecases.verify import Opening, Report, size_of_files, verify_records
 
 WORDS = {
@@ -29,8 +29,9 @@ WORDS = {
         "(origin {origin}, size {size})",
         "unsealed": "{match}: the bundle says, unsigned, that {more} more were not sealed yet",
         "summary": "{matches}: {clean} clean, {faulty} faulty, {incomplete} incomplete; {findings}",
-        "hint": "Hint: {spared:,} of the {findings:,} findings{part} would go away under {flag}; "
+        "hint": "Hint: {spared:,} of {findings:,} findings{part} would go away under {flag}; "
         "`paipu infer` fits every option.",
+        "contradicted": "{pair}, though the records give another value",
         "part": " in the first {matches:,} matches",
     },
     "zh": {
@@ -43,6 +44,7 @@ WORDS = {
         "summary": "{matches} 场：无误 {clean}，有误 {faulty}，不完整 {incomplete}；问题 {findings} 处",
         "hint": "提示：{part}{findings:,} 处问题中，有 {spared:,} 处在 {flag} 下会消失；"
         "`paipu infer` 可推断全部选项。",
+        "contradicted": "{pair}（与牌谱所记不同）",
         "part": "前 {matches:,} 场对局的 ",
     },
 }
@@ -126,6 +128,8 @@ def _print_hint(opening: Opening, faulty: set[str], words: dict[str, str]) -> No
     if hint := opening.hint(faulty):
         part = "" if opening.is_whole else words["part"].format(matches=hint.matches)
         flag = option_flags({hint.option: hint.value})
+        if hint.contradicted:
+            flag = words["contradicted"].format(pair=option_pair(hint.option, hint.value))
         click.echo(words["hint"].format(part=part, flag=flag, **hint._asdict()), err=True)
 
 

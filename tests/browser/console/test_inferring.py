@@ -24,11 +24,8 @@ def test_the_inferred_options_lead_to_a_re_scoring_that_moves_only_the_wrong_pay
     expect_sound(page)
     follow(page, "Re-score with these options")
     with page.expect_response("**/v1/rescores") as started:
-        page.locator("form button.primary").last.click()
-    demo.drain()
-    expect(page.get_by_role("link", name="fitted-0").or_(page.get_by_text("+50")).first).to_be_visible(
-        timeout=PATIENCE
-    )
+        press(page, "Start the dry run")
+    expect(page.get_by_text("+50").first).to_be_visible(timeout=PATIENCE)
     result = demo.http.get(f"/v1/rescores/{started.value.json()['id']}").json()["result"]
     assert (result["gained"], result["lost"]) == (50, 50)
 

@@ -49,6 +49,12 @@ def test_verify_names_the_option_that_most_findings_turn_on(paipu, tmp_path, gam
     assert len([json.loads(line) for line in done.stdout.splitlines()]) == 5
 
 
+def test_the_hint_offers_no_flag_that_the_records_would_overrule(paipu, tmp_path):
+    started, *rest = events_of(room_under("guandan", {"stake": 5}, count=1))
+    done = paipu("verify", written(tmp_path / "a", [started | {"options": {"stake": 2}}, *rest]))
+    assert "under stake=5, though the records give another value;" in done.stderr
+
+
 def test_verify_has_no_hint_for_a_real_bug(paipu, tmp_path):
     done = paipu("verify", written(tmp_path / "a", overpaid(events_of(room_under("wuhan", {}, count=3)))[0]))
     assert (done.returncode, done.stderr) == (1, "")
