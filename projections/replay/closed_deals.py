@@ -70,7 +70,8 @@ def _closed_in(stretch: Stretch) -> tuple[int, bool]:
             is_open = is_open or not isinstance(event, Settled | Noted)
         elif isinstance(event, Settled) and table.ended and _is_faulted(table, event):
             # A server that deals on after the rules ended the match is in a deal until it settles that one.
-            is_open = False
+            # This payment may be a late one for the deal before, so a further move opens it again.
+            is_open, ended_by_finding = False, True
     return (events[0].seq - 1, abandons) if is_open else (events[-1].seq, False)
 
 

@@ -65,7 +65,7 @@ def test_a_session_that_ends_leads_to_signing_in_and_never_to_another_key(servic
         expect(tab.locator(".signed-in")).to_have_text("nightViewerr9")
     if ending == "revoke":
         service.http.delete(f"/v1/keys/{made['id']}")
-        page.get_by_role("link", name="Rooms").click()
+        page.reload()
     else:
         page.get_by_role("button", name="Sign out").click()
     for tab in page, second:

@@ -67,6 +67,10 @@ def test_a_deal_that_a_server_plays_after_the_match_is_over_is_open(database):
     send_and_score(database, [started, {"match": "m", "seq": 2, "type": "match_ended"}, dealt | {"seq": 3}])
     with database.connection() as connection:
         assert closed_through(connection, find_match(connection, "m")) == 2
+    for event, closed in ({"type": "settled", "seq": 4}, 4), ({"type": "passed", "seat": 0, "seq": 5}, 2):
+        send(database, [{"match": "m", **event}])
+        with database.connection() as connection:
+            assert closed_through(connection, find_match(connection, "m")) == closed
 
 
 def test_totals_are_kept_as_play_goes_so_a_bookmark_does_not_sum_earlier_deals():

@@ -1,7 +1,9 @@
 """After a correction, everything that showed a fault says what became of it."""
 
 import pytest
+from click.testing import CliRunner
 
+from service.cli import paipu
 from tests.records import match_of, overpaid
 from tests.service.api.calling import seqs_of
 
@@ -35,7 +37,7 @@ def upheld(api, **complaint):
 @pytest.fixture
 def faults(api):
     """The `seq` of an overcharge, and of a payment made twice in a later deal."""
-    events, wrong = overpaid(match_of(match="m", deals=2))
+    events, wrong = overpaid(match_of(match="m", deals=2, players=["p0", "p1", "p2", "p3"]))
     last = seqs_of(events, "settled")[-1]
     api.send([*events[:last], events[last - 1] | {"seq": last + 1}])
     return wrong, last + 1
@@ -59,3 +61,19 @@ def test_a_void_answers_every_finding(api, faults):
     _, void = upheld(api, void=True)
     assert [shown(api, seq) for seq in faults] == [(void, void)] * 2
     assert (left(api), api.read("/v1/findings/counts", put_right="true")["total"]) == ([], 2)
+
+
+def test_the_commands_say_so_too(api, faults, tmp_path):
+    def run(*arguments):
+        env = {"PAIPU_DATABASE_URL": api.database.url, "PAIPU_DATA": str(tmp_path)}
+        return CliRunner().invoke(paipu, arguments, env=env, catch_exceptions=False).stdout
+
+    case, _ = upheld(api, seq=faults[0])
+    words = f"put right by dispute {case}"
+    assert words in run("audit", "m") and words in run("findings", "--put-right")
+    assert words not in run("findings", "--not-put-right") and "out_of_place" in run(
+        "findings", "--not-put-right"
+    )
+    assert f"case:{case}" in run("findings", "--format", "csv")
+    void, _ = upheld(api, void=True)
+    assert f"made void by dispute {void}" in run("find", "--player", "p0", "--other-player", "p1")

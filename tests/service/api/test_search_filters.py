@@ -10,9 +10,9 @@ from tests.service.api.calling import started
 
 # Each match's room, players and other fields. They start in this order, and each has one finding.
 MATCHES = {
-    "one": ("r1", "abcd", {"sitting": "eve", "server": "2.1"}),
-    "two": ("r1", "acbe", {"sitting": "eve", "server": "2.2"}),
-    "three": ("r2", "aefg", {"sitting": "eve", "server": "2.2"}),
+    "one": ("r1", "abcd", {"sitting": "eve", "server": "v1"}),
+    "two": ("r1", "acbe", {"sitting": "eve", "server": "v2"}),
+    "three": ("r2", "aefg", {"sitting": "eve", "server": "v2"}),
     "=four": ("r1", "bcde", {}),
 }
 
@@ -40,8 +40,8 @@ def found(api, route="/v1/matches", **query):
         ({"other_player": "g"}, ["three"]),
         ({"sitting": "eve"}, ["three", "two", "one"]),
         ({"sitting": "eve", "room": "r1"}, ["two", "one"]),
-        ({"server": "2.2"}, ["three", "two"]),
-        ({"server": "2.2", "player": "b"}, ["two"]),
+        ({"server": "v2"}, ["three", "two"]),
+        ({"server": "v2", "player": "b"}, ["two"]),
     ],
 )
 def test_each_filter_narrows_the_matches(api, query, matches):
@@ -60,9 +60,9 @@ def test_a_sitting_is_of_one_room_and_leads_from_match_to_match(api):
 
 
 def test_findings_are_filtered_and_counted_by_build(api):
-    assert found(api, "/v1/findings", server="2.2") == ["three", "two"]
+    assert found(api, "/v1/findings", server="v2") == ["three", "two"]
     counts = api.every("/v1/findings/counts", by="server", limit=1)
-    assert [(count["value"], count["count"]) for count in counts] == [("2.2", 2), ("", 1), ("2.1", 1)]
+    assert [(count["value"], count["count"]) for count in counts] == [("v2", 2), ("", 1), ("v1", 1)]
 
 
 def test_findings_can_be_dated_in_a_named_zone(api):
@@ -80,8 +80,8 @@ def test_a_sheet_has_every_row_of_the_key_s_rooms_and_no_formula(api, route):
     )
     assert [(line["match"], line["server"]) for line in lines] == [
         ("'=four", ""),
-        ("two", "2.2"),
-        ("one", "2.1"),
+        ("two", "v2"),
+        ("one", "v1"),
     ]
     sheet = openpyxl.load_workbook(io.BytesIO(viewer.get(route, format="xlsx").data)).active
     assert sheet.max_row == 4 and not any(cell.data_type == "f" for row in sheet.rows for cell in row)
