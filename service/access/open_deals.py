@@ -8,7 +8,6 @@ import psycopg
 
 from events.languages import Sentence
 from events.refusals import Forbidden, Unavailable
-from events.store import matches
 from events.store.database import Connection
 from events.store.matches import StoredMatch
 from events.store.recording import record
@@ -60,15 +59,6 @@ def withholds_meta(connection: Connection, key: Key, match: StoredMatch, lines: 
 def less_meta(line: bytes) -> bytes:
     fields = _read_fields(line)
     return line if fields.pop("meta", None) is None else msgspec.json.encode(fields)
-
-
-def last_seq(connection: Connection, match: StoredMatch) -> int:
-    return matches.last_seq(connection, match.no)
-
-
-def guard(connection: Connection, key: Key, match: StoredMatch, seq: int, what: str) -> None:
-    if seq > (closed := closed_through(connection, match)):
-        admit(connection, key, match, seq, what, closed)
 
 
 def _unless_unreplayable(replay: Callable[[], Answer], otherwise: Answer) -> Answer:
