@@ -55,20 +55,24 @@ class ClientSocket(socket.socket):
         super().setblocking(False)
         self._turns = turns
         self._silence = silence
-        self._has_turn = self._stalled = False
+        self._has_turn = self._stalled = self._head_is_next = False
+        self._head = b""
         self._head_due: float | None = None
 
     def await_request(self) -> None:
         """A request's head must come whole in one `silence`. A body need only keep coming."""
         self._head_due = monotonic() + self._silence
 
-    def take_turn(self) -> None:
-        self._turns.take()
-        self._has_turn, self._head_due = True, None
+    def begin_answer(self) -> None:
+        self._take_turn()
+        self._head_due, self._head_is_next = None, True
 
-    def end_turn(self) -> None:
-        self._has_turn = False
-        self._turns.give_back()
+    def end_answer(self) -> None:
+        try:
+            self._head_is_next = False
+            self.sendall(b"")
+        finally:
+            self._end_turn()
 
     def setblocking(self, flag: bool) -> None:
         """Its deadlines are its own."""
@@ -83,13 +87,18 @@ class ClientSocket(socket.socket):
         return self._when_ready(select.POLLOUT, super().send, data, flags)
 
     def sendall(self, data: Any, flags: int = 0) -> None:
-        left = memoryview(data)
-        while left:
-            left = left[self.send(left, flags) :]
+        """An answer's head is kept for what follows it, which saves a packet and a call."""
+        if self._head_is_next:
+            self._head, self._head_is_next = data, False
+            return
+        left, self._head = self._head + data, b""
+        while left and (sent := self._when_ready(select.POLLOUT, super().send, left, flags)) < len(left):
+            left = memoryview(left)[sent:]
 
     def sendfile(self, file: Any, offset: int = 0, count: int | None = None) -> int:
         end = os.fstat(file.fileno()).st_size if count is None else offset + count
         at = offset
+        self.sendall(b"")
         while sent := self._when_ready(
             select.POLLOUT, os.sendfile, self.fileno(), file.fileno(), at, end - at
         ):
@@ -107,6 +116,14 @@ class ClientSocket(socket.socket):
                 if not super().recv(1 << 18):
                     break
         self.close()
+
+    def _take_turn(self) -> None:
+        self._turns.take()
+        self._has_turn = True
+
+    def _end_turn(self) -> None:
+        self._has_turn = False
+        self._turns.give_back()
 
     def _when_ready(self, event: int, call: Callable[..., Result], *arguments: Any) -> Result:
         while True:
@@ -131,9 +148,9 @@ class ClientSocket(socket.socket):
         poll, had_turn = select.poll(), self._has_turn
         poll.register(self, event)
         if had_turn:
-            self.end_turn()
+            self._end_turn()
         try:
             return seconds > 0 and bool(poll.poll(seconds * 1000))
         finally:
             if had_turn:
-                self.take_turn()
+                self._take_turn()

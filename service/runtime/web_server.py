@@ -69,11 +69,11 @@ class TurnTakingWorker(ThreadWorker):  # type: ignore[misc]
         return kept
 
     def handle_request(self, req: Any, conn: Any) -> Any:
-        conn.sock.take_turn()
+        conn.sock.begin_answer()
         try:
             return super().handle_request(req, conn)
         finally:
-            conn.sock.end_turn()
+            conn.sock.end_answer()
 
 
 class WebServer(BaseApplication):  # type: ignore[misc]
