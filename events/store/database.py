@@ -77,6 +77,11 @@ class Database:
             try:
                 self._refresh_plans(connection)
                 yield connection
+            except psycopg.Error as error:
+                # Whatever a dying server said last, the trouble is that it is gone.
+                if connection.broken and not trouble_in(error):
+                    raise psycopg.OperationalError(str(error)) from error
+                raise
             finally:
                 self._lent.discard(connection)
                 self._pool.putconn(connection)

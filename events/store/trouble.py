@@ -85,7 +85,9 @@ def trouble_in(error: BaseException) -> Trouble | None:
     # The triggers that guard history raise the same code.
     if isinstance(error, errors.InsufficientPrivilege) and error.diag.source_function == "aclcheck_error":
         return NOT_PERMITTED
-    if isinstance(error, psycopg.OperationalError) or error.sqlstate in _ENDED:
+    # The driver raises these itself when a server dies in the middle of an answer.
+    garbled = type(error) in (psycopg.InternalError, psycopg.DatabaseError) and error.sqlstate is None
+    if isinstance(error, psycopg.OperationalError) or error.sqlstate in _ENDED or garbled:
         # A failure to connect has no code.
         return DISK_FULL if "No space left on device" in str(error) else UNREACHABLE
     return None

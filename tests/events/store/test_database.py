@@ -141,6 +141,12 @@ def test_the_servers_defaults_change_no_commit_and_no_value(url, database):
         assert list(answers) == [[(*expected, number)] for number in range(80)]
 
 
+def test_a_server_that_dies_in_the_middle_of_an_answer_is_unreachable(database):
+    with refused("unreachable"), database.connection() as connection:
+        # As for a COMMIT, the driver expects one result here, and gets a second that says goodbye.
+        connection.wait(connection._exec_command("SELECT 1; SELECT pg_terminate_backend(pg_backend_pid())"))
+
+
 def test_sessions_that_began_read_only_do_not_outlast_it(database):
     alter(database, "SET default_transaction_read_only = on")
     with opened(database.url, Deadlines()) as pool:
