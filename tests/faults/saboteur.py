@@ -79,6 +79,8 @@ class Saboteur:
 
     def _kill_serve(self):
         self.stage.service.kill()
+        # It would refuse to start on an outside database that is still down from an earlier fault.
+        self._administer().close()
         self.stage.service.start()
 
     def _freeze(self, part, child=False):
