@@ -3,6 +3,7 @@ import pytest
 from tests.faults.harness import run
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(1200)
 def test_a_fault_of_every_kind_loses_no_event_and_moves_no_balance(tmp_path):
     outcome = run(tmp_path, seed=1, faults=22, silence=4)

@@ -53,6 +53,7 @@ def tls_broker():
                 server.kill()
 
 
+@pytest.mark.slow
 def test_tls_verifies_the_certificate_and_the_name_unless_told_not_to(tls_broker):
     port, certificate = tls_broker
     ring(f"rediss://127.0.0.1:{port}?db=7&ssl_ca_certs={certificate}")

@@ -1,17 +1,21 @@
 """What a running service says while its servers are in trouble, and that it goes on afterwards."""
 
 import json
+from contextlib import closing
 
 import psutil
 import psycopg
 import pytest
 
-from tests.faults.parts import NO_PGBOUNCER, frozen, is_gone
+from tests.faults.parts import NO_PGBOUNCER, Disk, frozen, is_gone
 from tests.faults.relay import socket_of
 from tests.faults.stage import staged
 from tests.processes import eventually
 from tests.records import match_of
+from tests.running import Service
 from tests.service.api.calling import note, started
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -89,3 +93,25 @@ def test_a_full_disk_is_named_by_writes_health_and_status(stage):
         assert "disk is full" in said.stdout + said.stderr
     post(service, events)
     assert_scored(service, events)
+
+
+def test_a_full_disk_is_still_named_once_it_has_stopped_the_embedded_server(tmp_path):
+    with closing(Disk(tmp_path / "disk")) as disk:
+        if not disk.mounted:
+            pytest.skip("only root can mount a small disk")
+        service = Service(disk.path / "data")
+        try:
+            service.start()
+            with disk.full():
+                psutil.Process(service.pid("postgres")).kill()
+                for answer in (
+                    service.http.post("/v1/events", json=started("m")),
+                    service.http.get("/healthz"),
+                ):
+                    assert (answer.status_code, answer.json()["cause"]) == (503, "disk_full"), answer.text
+                said = service.run("status")
+                assert "disk is full" in said.stdout + said.stderr and "Traceback" not in said.stderr
+            post(service, events := match_of(match="afterwards", deals=1))
+            assert_scored(service, events)
+        finally:
+            service.stop()

@@ -26,6 +26,8 @@ HOLD_OPEN = """
 import sys
 from pathlib import Path
 from service.runtime.embedded import opened_database
+
+pytestmark = pytest.mark.slow
 with opened_database(Path(sys.argv[1])) as database:
     print(database.url, flush=True)
     sys.stdin.read()

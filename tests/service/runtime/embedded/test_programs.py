@@ -19,6 +19,8 @@ from service.runtime.embedded.broker import Broker
 from service.runtime.embedded.folder import DataFolder
 from service.runtime.embedded.lease import leased
 
+pytestmark = pytest.mark.slow
+
 FETCHED = f"programs/postgresql-up-to-{programs.NEWEST_POSTGRES_FETCHED}"
 
 
