@@ -73,6 +73,8 @@ _BY_ERROR: dict[type[Exception], Trouble | None] = {
 }
 # The server ended a transaction that was idle, or open, for too long.
 _ENDED = ("25P03", "25P04")
+# The second is all that a server says to a newcomer once it has recovered from a crash on a full disk.
+_NO_SPACE = ("No space left on device", "could not write init file")
 
 
 def trouble_in(error: BaseException) -> Trouble | None:
@@ -89,7 +91,7 @@ def trouble_in(error: BaseException) -> Trouble | None:
     garbled = type(error) in (psycopg.InternalError, psycopg.DatabaseError) and error.sqlstate is None
     if isinstance(error, psycopg.OperationalError) or error.sqlstate in _ENDED or garbled:
         # A failure to connect has no code.
-        return DISK_FULL if "No space left on device" in str(error) else UNREACHABLE
+        return DISK_FULL if any(words in str(error) for words in _NO_SPACE) else UNREACHABLE
     return None
 
 

@@ -1,13 +1,14 @@
 """Bring a database up to date by running the numbered files in this folder."""
 
 from importlib.resources import files
+from pathlib import Path
 
 import psycopg
 
 from events.refusals import Conflict, Invalid, Unavailable
 from events.store.database import Connection, lift_timeouts
 from events.store.deadlines import Deadlines
-from events.store.trouble import trouble_in
+from events.store.trouble import DISK_FULL, is_full, trouble_in
 from events.store.watchdog import Watchdog
 
 OLDEST_POSTGRES = 15
@@ -21,11 +22,13 @@ def migration_files() -> dict[int, str]:
     return {int(file.name[:4]): file.read_text("utf-8") for file in found if file.name.endswith(".sql")}
 
 
-def migrate(url: str, deadlines: Deadlines | None = None) -> None:
+def migrate(url: str, deadlines: Deadlines | None = None, disk: Path | None = None) -> None:
     """All or nothing, and safe when several processes start at once. An up-to-date store is only read."""
     try:
         connection = Watchdog(url, deadlines or Deadlines()).connect()
     except psycopg.OperationalError as error:
+        if trouble_in(error) is DISK_FULL or is_full(disk):
+            raise DISK_FULL.refusal(error) from error
         raise Unavailable(f"can't reach the database: {str(error).splitlines()[0]}") from error
     except psycopg.ProgrammingError as error:
         # libpq's own message would repeat the address, password and all.

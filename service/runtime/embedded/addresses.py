@@ -29,9 +29,9 @@ def opened_database(data: Path | None, *, create: bool = True, size: int = 4) ->
     from events.store.migrations import migrate
 
     with database_url(data, create=create) as url:
-        deadlines = Deadlines.for_command(settings.silence_seconds())
-        migrate(url, deadlines)
-        with closing(Database(url, size=size, deadlines=deadlines, disk=own_disk(data, url))) as database:
+        deadlines, disk = Deadlines.for_command(settings.silence_seconds()), own_disk(data, url)
+        migrate(url, deadlines, disk)
+        with closing(Database(url, size=size, deadlines=deadlines, disk=disk)) as database:
             yield database
 
 
