@@ -14,12 +14,9 @@ from projections.ledger.decisions import (
     Onward,
     Scored,
     match_stream,
-    minus,
     plus,
     read_decision,
 )
-
-__all__ = ["Book", "Correction", "Unit", "last_pages", "minus", "plus", "read_books"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,14 +112,15 @@ def last_pages(connection: Connection, matches: Iterable[StoredMatch]) -> dict[i
     That is enough to add findings. A server that plays on after a match's end makes one of every event.
     """
     query = """
-        SELECT name, number, line FROM unnest(%b::text[]) AS name, LATERAL (
+        SELECT name, number, (convert_from(line, 'UTF8')::json->>'through')::integer
+        FROM unnest(%b::text[]) AS name, LATERAL (
             SELECT number, line FROM decisions WHERE stream = name ORDER BY number DESC LIMIT 1
         ) AS last
     """
     named = {match_stream(match.match): match for match in matches}
     rows = connection.execute(query, [list(named)], binary=True) if named else ()
     return {
-        named[stream].no: Book(named[stream], through=last.through, unread=number)
-        for stream, number, line in rows
-        if isinstance(last := read_decision(line), Scored)
+        named[stream].no: Book(named[stream], through=through, unread=number)
+        for stream, number, through in rows
+        if through is not None
     }

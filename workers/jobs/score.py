@@ -7,8 +7,6 @@ from workers.jobs.job import Job, Worker
 from workers.ledger.scoring import BATCH, score_next
 from workers.queue import work
 
-__all__ = ["BATCH", "JOB", "score_next"]
-
 
 def _step(worker: Worker) -> bool:
     """Whether to go straight on. Fresh work is left to gather, since each pass has a fixed cost."""

@@ -300,7 +300,7 @@ def test_a_long_tail_of_findings_is_added_to_without_reading_the_book(database, 
     read = []
     monkeypatch.setattr(book, "read_decision", lambda line: read.append(line) or read_decision(line))
     send_and_score(database, [next(tail)])
-    assert len(read) == 1
+    assert read == []
     [(balance, due)] = figures(database, "a")
     stray = {"match": "m", "seq": next(tail)["seq"], "type": "settled", "points": [5, -5, 0, 0]}
     send_and_score(database, [stray])
