@@ -30,6 +30,7 @@ CHECKS = [
 PLAYERS = ["a", "b", "c", "d"]
 # Generated text is next to never one of these, and a request that has one gets no further than a 422.
 LEFT_OUT = {"after", "since", "until", "to", "code", "rule", "cards", "name", "key", "day", "zone", "players"}
+LEFT_OUT |= {"option", "move", "collusion", "other_player", "types"}
 
 
 class Store:
@@ -49,6 +50,7 @@ class Store:
         events, seq = overpaid(match_of(game, deals=2, match=match, room=room, players=PLAYERS))
         self.post("/v1/events", events)
         real = {"match": match, "matches": [match], "room": room, "game": game, "player": "a", "seq": seq}
+        real |= {"rule": "G24", "text": "why?"}
         return real | {"from": 1, "number": 1, "time_zone": "Asia/Tokyo", "options": {}, "events": events}
 
     def prepare(self, path, real):
@@ -63,10 +65,17 @@ class Store:
             real["id"] = self.post("/v1/rescores", {"room": room})["id"]
             job = f"/v1/rescores/{real['id']}"
             eventually(lambda: self.service.http.get(job).json()["status"] == "ready")
-            if path.endswith("/reverse"):
+            if path.endswith(("/reverse", "/reversal")):
                 self.post(f"{job}/approve")
         elif path.startswith("/v1/keys/"):
             real["id"] = self.post("/v1/keys", {"role": "viewer"})["id"]
+        elif path.startswith("/v1/inferences/"):
+            real["id"] = self.post("/v1/inferences", {"room": room})["id"]
+        elif "/grants/" in path:
+            real["id"] = "sorry"
+            self.post(f"/v1/rooms/{room}/grants", {"id": "sorry", "player": "a", "points": 1, "text": "why?"})
+        elif "/shares/" in path:
+            real["id"] = self.post(f"/v1/matches/{match}/shares", {})["id"]
         elif path.startswith("/shared/"):
             real["token"] = self.post(f"/v1/matches/{match}/shares", {})["token"]
         elif "/statements" in path and not path.endswith("/statements"):
