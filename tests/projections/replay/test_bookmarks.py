@@ -74,8 +74,9 @@ def test_an_event_and_a_request_for_frames_cost_the_same_however_long_the_tail_i
     costs, sent = [], 0
     for deals in 4, 39:
         place = (deals + 1) * len(deal) + 10
-        # A request for each deal, so that the ledger's decisions pile up as they would.
-        for end in [*range(sent + len(deal), place, len(deal)), place]:
+        # A request for each deal, so that the ledger's decisions pile up. Scoring reads the last decision,
+        # which is as large as its request, so the last request is a single event both times.
+        for end in [*range(sent + len(deal), place - 1, len(deal)), place - 1, place]:
             send_and_score(database, events[sent:end])
             sent = end
         cost = []
