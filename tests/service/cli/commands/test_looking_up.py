@@ -8,7 +8,6 @@ from click.testing import CliRunner
 
 from events.store.matches import find_match
 from projections.matches.replay_codes import code_of
-from projections.replay import stored
 from service.cli import paipu
 from service.cli.printing import command_key
 from tests.projections.fair_play.deals.dealing import dealt, match_of_deals
@@ -97,7 +96,7 @@ def timeless(value):
         ),
         (["ledger", NAME], "/v1/players/ann/ledger?order=newest"),
         (["rewards", 88], "/v1/rooms/88/rewards"),
-        (["fairness", "--room", 88], "/v1/rooms/88/fairness"),
+        (["fairness", "--room", 88, "--limit", 100], "/v1/rooms/88/fairness"),
         (["fairness", "--player", NAME, "--among", 3], "/v1/players/ann/fairness?among=3"),
         (["key", "list"], "/v1/keys"),
         (["status", "--list", "waiting"], "/v1/status/waiting"),
@@ -132,7 +131,10 @@ def test_a_replay_code_names_a_match_in_every_command_unless_it_is_an_id(api, ru
 
 def test_the_ledger_says_who_is_owed(run):
     assert "(owed 50)" in run("ledger", "ann") and "(overpaid by 50)" in run("ledger", "bo")
-    assert run("ledger", "ann", "--room", "r1") == f"ann ({NAME}): balance 0, due 0\nThere are no entries.\n"
+    assert (
+        run("ledger", "ann", "--room", "r1")
+        == f"ann ({NAME}): no such player has played in room r1.\nThere are no entries.\n"
+    )
 
 
 def test_a_rewards_sheet_is_the_routes(api, run):
@@ -173,7 +175,7 @@ def test_an_export_records_a_deal_that_opened_since_the_match_was_found_clean(ap
 def test_a_match_that_makes_replay_fail_is_still_exported_as_a_look(api, run, monkeypatch):
     events = played("poison", room="live")
     api.post("/v1/events", events)
-    monkeypatch.setattr(stored, "stretch_at", lambda *_: 1 / 0)
+    monkeypatch.setattr("projections.replay.closed_deals.stretch_at", lambda *_: 1 / 0)
     assert len(run("export", "--match", "poison").splitlines()) == len(events) + 1
     assert len(api.every("/v1/looks", match="poison")) == 1
     assert api.as_role("viewer").get("/v1/matches/poison/events").status_code == 403
@@ -213,7 +215,7 @@ def test_status_counts_what_is_held_up(run):
 
 def test_fairness_exits_1_when_the_dealing_is_unusual(api, run):
     random = Random(1)
-    deals = [dealt("guandan", random, favoured=0) for _ in range(60)]
+    deals = [dealt("guandan", random, favoured=0) for _ in range(120)]
     api.send(match_of_deals("stacked", "guandan", "wxyz", deals, room="stacked"))
     assert "Player w was dealt" in run("fairness", "--room", "stacked", code=1)
     assert run("fairness", "--room", "stacked", "--deals", 2, "--json")["truncated"]
@@ -228,7 +230,7 @@ def test_fairness_exits_1_when_the_dealing_is_unusual(api, run):
         (["explain", "gap", 3], "seq 2 of match 'gap' is missing"),
         (["explain", "clean", 2, "--cards", "1m"], "--cards needs --seat"),
         (["explain", "faulty", 2, "--seat", 0, "--cards", "X99"], "X99"),
-        (["explain", "faulty", 2, "--seat", 0, "--cards", "\udcff"], "--cards"),
+        (["explain", "faulty", 2, "--seat", 0, "--cards", "\udcff"], "cards: must be one line"),
         (["find", "--code", "1234"], "a replay code is"),
         (["find", "--since", "yesterday"], "is not a date"),
         (["find", "--player", "\udcff"], "is not an id"),
