@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from events.games.guandan.cards import CARDS
 from events.games.guandan.types import Passed, Played, TributePaid, TributeReturned
 from events.languages import Language, Sentence
@@ -62,7 +64,7 @@ class GuandanWhatIf(WhatIf):
             return {"type": "played", "seat": seat, "cards": cards}
         if len(cards) != 1:
             raise unclear("cards", ONE_CARD)
-        to = _due_to(_exchange(table), move, seat) if question.to is None else question.to
+        to = _due_to(_exchange(table), move, seat, cards[0]) if question.to is None else question.to
         kind = "tribute_paid" if move == "tribute" else "tribute_returned"
         return {"type": kind, "seat": seat, "to": to, "card": cards[0]}
 
@@ -81,6 +83,9 @@ class Supposing(Telling):
 
     def answer(self) -> Iterator[Line]:
         event, deal = self.event, self.deal
+        tribute = deal.tribute if deal and self.code is None else None
+        if tribute and isinstance(event, TributePaid) and tribute.owing() and not tribute.faulted:
+            _judge_first_of_two(tribute, event)
         if refusal := refusal_of(self.table, event):
             yield Line(SUPPOSED.word(refusal, self.language), (refusal.rule,))
             if refusal.code == "does_not_beat" and deal is not None and isinstance(event, Played):
@@ -116,7 +121,7 @@ def _exchange(table: Table) -> Tribute | None:
     return deal.tribute if deal is not None and deal.turn is None else None
 
 
-def _due_to(tribute: Tribute | None, move: str, seat: int) -> int:
+def _due_to(tribute: Tribute | None, move: str, seat: int, card: str) -> int:
     """Who gets the seat's card (G17 to G19). Where none is due, any other seat serves to be refused."""
     before = (seat - 1) % 4
     if tribute is None:
@@ -126,10 +131,25 @@ def _due_to(tribute: Tribute | None, move: str, seat: int) -> int:
     unpaid = [to for to in tribute.receivers if all(paid.to != to for paid in tribute.paid)]
     if len(unpaid) != 2 or seat not in tribute.payers:
         return next(iter(unpaid), before)
-    own, other = tribute.due[seat], tribute.due[seat ^ 2]
-    if tribute.options.double_tribute == "by_seat" or own is None or other in (None, own):
+    own, other = card[1], tribute.due[seat ^ 2]
+    if tribute.options.double_tribute == "by_seat" or other is None or other == own:
         return before
-    return unpaid[tribute.ranking.strength[own] < tribute.ranking.strength[other or own]]
+    return unpaid[tribute.ranking.strength[own] < tribute.ranking.strength[other]]
+
+
+def _judge_first_of_two(tribute: Tribute, event: TributePaid) -> None:
+    """Refuse a payment that the other payer's could not be paired with (G18).
+
+    A record gets this finding at its second payment, but the first is already one that a server may refuse.
+    """
+    other, card = event.seat ^ 2, event.card
+    if tribute.options.double_tribute != "by_seat":
+        hand = tribute.hands.cards(other) or ()
+        payable = [held for held in hand if held[1] == tribute.due[other] and held != tribute.ranking.wild]
+        if not payable:
+            return
+        card = payable[0]
+    tribute.judge_pairing(replace(event, seat=other, to=event.to ^ 2, card=card), event)
 
 
 WHAT_IF = GuandanWhatIf()

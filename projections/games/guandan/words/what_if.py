@@ -91,8 +91,9 @@ REFUSED: dict[str, Sentence] = {
         "双下后应各自向上家进贡，{seat:seat}应贡给{due:seat}，而不是{to:seat}。",
     ),
     "pairing_by_size": Sentence(
-        "The higher tribute, {card:card}, belongs to the first player, {first:seat}, and not to {to:seat}.",
-        "较大的贡牌{card:card}应给头游{first:seat}，不能给{to:seat}。",
+        "The higher tribute, {card:card}, belongs to the first player, {first:seat},"
+        " and the lower to {to:seat}.",
+        "较大的贡牌{card:card}应给头游{first:seat}，较小的才给{to:seat}。",
     ),
     "tribute_owed": Sentence(
         "Play can't begin: tribute is still due from {payers:seats}.",
