@@ -1,12 +1,12 @@
 """How a game declares its options, each in one place, and the options that every hall has."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from types import NoneType
 from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
 from msgspec import Meta, Struct, defstruct, structs
+from msgspec.structs import replace
 
 from events.languages import COMMA, Sentence
 from events.model.limits import MAX_OPTION
@@ -18,15 +18,14 @@ Kind = Literal["flag", "choice", "number", "numbers"]
 Bearing = Literal["play", "scoring", "both"]
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(Struct, frozen=True):
     """The annotation of a field of a game's `Options`. The field gives its name, type and default."""
 
     rule: str
     bears_on: Bearing
     label: Sentence
     # A choice's values, each with its words.
-    values: Mapping[Any, Sentence] = field(default_factory=dict)
+    values: Mapping[Any, Sentence] = {}
     # The limits of a number, or of each in a list.
     least: int = 0
     most: int = MAX_OPTION

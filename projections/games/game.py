@@ -3,20 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
 
 from events.languages import Language
 from events.model.types import Event, MatchStarted
 from projections.games.table import Finding, Settlement, Table
 
-# Only the bots need it, and verifying shouldn't pay for its import.
+# Only the bots need these, and verifying shouldn't pay for their import.
 if TYPE_CHECKING:
+    from random import Random
+
     from projections.games.habits import Habits
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     """One sentence of an explanation, and the rules that it cites."""
 
     text: str
@@ -39,8 +41,7 @@ class Plan:
     habits: "Habits | None" = field(default=None, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Script:
+class Script(Struct, frozen=True):
     """A simulated match: its events as JSON objects, without `match`, `seq`, `room` and `players`."""
 
     events: list[dict[str, Any]]
@@ -91,5 +92,5 @@ class Game(ABC):
         return self.faults
 
     @abstractmethod
-    def simulate(self, random: Random, plan: Plan) -> Script:
+    def simulate(self, random: "Random", plan: Plan) -> Script:
         """Have bots play a match."""

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from operator import add, sub
 from typing import Any, ClassVar
 
@@ -41,6 +42,7 @@ class Table(ABC):
 
     __slots__ = (
         "awaiting",
+        "cites_misreadings",
         "deal",
         "dealt_out",
         "ended",
@@ -77,6 +79,8 @@ class Table(ABC):
         self.unchecked: list[str] = []
         # The settlement that a `settled` would now belong to, even inside a later deal (H7).
         self.awaiting: Settlement | None = None
+        # Finding the rule behind a wrong result is slow. Whoever only counts findings turns it off.
+        self.cites_misreadings = True
 
     def apply(self, event: Event) -> None:
         self.handlers[type(event)](self, event)
@@ -154,7 +158,8 @@ class Table(ABC):
     def compare(self, settlement: Settlement, event: Settled) -> None:
         """Hold the server's result to the rules'."""
         if event.points is not None and event.points != settlement.points:
-            settlement.misread = self.rule_misread(settlement, event.points)
+            if self.cites_misreadings:
+                settlement.misread = self.rule_misread(settlement, event.points)
             facts = {"paid": list(event.points), "due": list(settlement.points)}
             self.find(
                 event, "wrong_settlement", settlement.misread or settlement.rule, "wrong_points", **facts
@@ -180,13 +185,7 @@ class Table(ABC):
 
     def options_ignored(self) -> Iterator[tuple[str, Any]]:
         """The room's `Options` with one that it has set put back or mistaken, and that option's rule."""
-        changed = [option for option in self.hall.changed() if option.bears_on != "play"]
-        # The stake first: a doubling of any other kind can look the same.
-        for option in sorted(changed, key=lambda option: option.name != "stake"):
-            for value in dict.fromkeys([option.default, *option.values]):
-                other = replace(self.hall, **{option.name: value})
-                if not any(other.conflicts(given_in(other))):
-                    yield option.rule, other
+        return iter(_options_ignored(self.hall))
 
     @abstractmethod
     def points_under(self, settlement: Settlement, options: Any) -> Points | None:
@@ -231,3 +230,16 @@ class Table(ABC):
     @abstractmethod
     def view(self, seats: Collection[int] | None = None) -> dict[str, Any]:
         """The table as JSON values: all of it, or what `seats` could see (with none, a spectator)."""
+
+
+@lru_cache(maxsize=1024)
+def _options_ignored(options: HallOptions) -> tuple[tuple[str, HallOptions], ...]:
+    changed = [option for option in options.changed() if option.bears_on != "play"]
+    others = (
+        (option.rule, replace(options, **{option.name: value}))
+        # The stake first: a doubling of any other kind can look the same.
+        for option in sorted(changed, key=lambda option: option.name != "stake")
+        for value in dict.fromkeys([option.default, *option.values])
+        if value != getattr(options, option.name)
+    )
+    return tuple((rule, other) for rule, other in others if not any(other.conflicts(given_in(other))))

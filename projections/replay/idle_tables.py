@@ -1,6 +1,5 @@
 """Where the verifier keeps tables. A finished one is packed, not dropped: a late event may yet come."""
 
-import pickle
 import zlib
 from itertools import islice
 from typing import Any
@@ -46,6 +45,8 @@ class IdleTables:
         return table, self._earlier.pop(match, []) + [each.report() for each in table.settlements]
 
     def _pack(self, matches: list[str]) -> None:
+        import pickle  # Only a long input gets this far.
+
         contents = {}
         for match in matches:
             table = self._resting.pop(match)
@@ -57,6 +58,8 @@ class IdleTables:
         self._crates.update(dict.fromkeys(matches, crate))
 
     def _unpack(self, crate: bytes) -> None:
+        import pickle
+
         # These are bytes that `_pack` made, never input.
         for match, (table, earlier) in pickle.loads(zlib.decompress(crate)).items():
             self._resting[match], self._earlier[match] = table, earlier

@@ -1,8 +1,7 @@
 """Guandan as the rest of paipu sees it."""
 
 from collections.abc import Collection, Mapping
-from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from events.games.guandan.options import Options
 from events.games.guandan.types import GuandanStarted
@@ -12,6 +11,9 @@ from projections.games.game import Game, Line, Plan, Script
 from projections.games.guandan.table import GuandanTable
 from projections.games.guandan.tribute import TRIBUTE_FAULTS
 from projections.games.table import Finding, Settlement, Table
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 class Guandan(Game):
@@ -77,7 +79,7 @@ class Guandan(Game):
             ruled_out += TRIBUTE_FAULTS
         return tuple(fault for fault in self.faults if fault not in ruled_out)
 
-    def simulate(self, random: Random, plan: Plan) -> Script:
+    def simulate(self, random: "Random", plan: Plan) -> Script:
         from projections.games.guandan.bots.match import play_match
 
         return play_match(random, plan)

@@ -192,7 +192,7 @@ class GuandanTable(Table):
             )
 
     def rule_behind_levels(self, settlement: DealSettlement, named: tuple[str, str]) -> str:
-        for rule, options in self.options_ignored():
+        for rule, options in self.options_ignored() if self.cites_misreadings else ():
             if (
                 score_deal(options, settlement.before, settlement.order, settlement.deal).after.levels
                 == named

@@ -1,8 +1,7 @@
 """Wuhan Mahjong as the rest of paipu sees it."""
 
 from collections.abc import Collection, Mapping
-from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from events.games.wuhan.options import Options
 from events.games.wuhan.types import WuhanStarted
@@ -10,9 +9,11 @@ from events.languages import Language
 from events.model.types import Event, MatchStarted
 from projections.games.game import Game, Line, Plan, Script
 from projections.games.table import Finding, Settlement, Table
-from projections.games.wuhan.differences import rules_behind
 from projections.games.wuhan.table import WuhanTable
 from projections.games.wuhan.view import redact
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 class Wuhan(Game):
@@ -57,7 +58,9 @@ class Wuhan(Game):
         return explain_score.explain_settlement(settlement, language)
 
     def rules_behind(self, before: Settlement, after: Settlement) -> list[str]:
-        return rules_behind(before, after)
+        from projections.games.wuhan import differences
+
+        return differences.rules_behind(before, after)
 
     def redact(self, event: dict[str, Any], seats: Collection[int]) -> dict[str, Any]:
         return redact(event, seats)
@@ -66,7 +69,7 @@ class Wuhan(Game):
         one_deal = options is not None and options.get("deals") == 1
         return tuple(fault for fault in self.faults if not (one_deal and fault == "wrong_dealer"))
 
-    def simulate(self, random: Random, plan: Plan) -> Script:
+    def simulate(self, random: "Random", plan: Plan) -> Script:
         from projections.games.wuhan.bots.match import play_match
 
         return play_match(random, plan)

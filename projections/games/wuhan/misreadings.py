@@ -1,14 +1,17 @@
 """The points that a server would pay for a win if it got one rule wrong, so that a finding can cite it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
 from msgspec.structs import replace
 
+from events.games.wuhan.options import Options
 from events.model.options import declared
 from events.model.types import SEATS, Points
 from projections.games.wuhan.scoring import (
+    AFTER_OWING,
     TALLIED,
     Liability,
     Win,
@@ -31,7 +34,8 @@ def misreadings(win: Win, paid: Points) -> Iterator[tuple[str, Points]]:
 
 
 def _under(win: Win, **options: Any) -> Win:
-    return price(win.showdown, replace(win.options, **options))
+    """The win with other values for some of the options in `AFTER_OWING`."""
+    return replace(win, options=replace(win.options, **options))
 
 
 def _caps(win: Win, paid: Points) -> Slips:
@@ -82,9 +86,19 @@ def _stakes(win: Win, paid: Points) -> Slips:
 
 def _variants(win: Win) -> Slips:
     """A soft win is paid as hard, or another table's scoring is used."""
-    yield "W13", price(replace(win.showdown, readings=(win.reading._replace(hard=True),)), win.options)
-    for name, option in declared(type(win.options)).items():
-        if option.bears_on == "scoring":
-            for value in (True, False) if option.kind == "flag" else option.values:
-                if value != getattr(win.options, name):
-                    yield option.rule, _under(win, **{name: value})
+    if not win.reading.hard:
+        yield "W13", price(replace(win.showdown, readings=(win.reading._replace(hard=True),)), win.options)
+    for name, rule, options in _other_scorings(win.options):
+        yield rule, replace(win, options=options) if name in AFTER_OWING else price(win.showdown, options)
+
+
+@lru_cache(maxsize=256)
+def _other_scorings(options: Options) -> list[tuple[str, str, Options]]:
+    """Each flag or choice of scoring, with its rule, at each of its other values."""
+    return [
+        (name, option.rule, replace(options, **{name: value}))
+        for name, option in declared(Options).items()
+        if option.bears_on == "scoring"
+        for value in ((True, False) if option.kind == "flag" else option.values)
+        if value != getattr(options, name)
+    ]

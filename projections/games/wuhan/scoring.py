@@ -21,6 +21,8 @@ TALLIED = ("opening", "claimed_kong", "added_kong", "concealed_kong", "red", "wi
 OPENINGS, CLAIMED_KONGS, ADDED_KONGS, CONCEALED_KONGS, REDS, WILDS = range(len(TALLIED))
 # Only endless illegal kongs get near this, which is far above any cap. It keeps the figures printable.
 MOST_DOUBLINGS = 20
+# The options that `price` doesn't read: they come into play once it is known what each loser owes.
+AFTER_OWING = frozenset({"cap", "golden", "golden_at_cap", "sunshine", "wild_doubles", "stake"})
 
 
 class Factor(NamedTuple):

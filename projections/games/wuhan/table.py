@@ -23,13 +23,7 @@ from projections.games.wuhan.deal import (
     lay_out,
 )
 from projections.games.wuhan.fast_path import may_skim, skim
-from projections.games.wuhan.misreadings import misreadings
-from projections.games.wuhan.scoring import (
-    ADDED_KONGS,
-    liability_unknown,
-    points,
-    price,
-)
+from projections.games.wuhan.scoring import ADDED_KONGS, liability_unknown, points, price
 from projections.games.wuhan.settlements import DealSettlement, QuitSettlement
 from projections.games.wuhan.showdown import judge_win
 from projections.games.wuhan.view import deal_view
@@ -178,15 +172,22 @@ class WuhanTable(Table):
         if not (isinstance(settlement, DealSettlement) and settlement.false_win):
             super().compare(settlement, event)
 
+    def rule_misread(self, settlement: Settlement, paid: Points) -> str | None:
+        # However a win is misread, its winner gets what the others pay (W24).
+        return super().rule_misread(settlement, paid) if settlement.terms or not sum(paid) else None
+
     def misreadings(self, settlement: Settlement) -> Iterator[tuple[str, Points]]:
+        from projections.games.wuhan.misreadings import misreadings
+
         yield from super().misreadings(settlement)
         if isinstance(settlement, DealSettlement) and (win := settlement.win) and settlement.paid:
             seats = zip(settlement.paid, settlement.before_charges, settlement.points, strict=True)
             yield from misreadings(win, by_seat(paid + before - after for paid, before, after in seats))
 
     def points_under(self, settlement: Settlement, options: Options) -> Points | None:
-        win = settlement.win if isinstance(settlement, DealSettlement) else None
-        return points(price(win.showdown, options)) if win else None
+        if isinstance(settlement, DealSettlement) and settlement.showdown and settlement.winners:
+            return points(price(settlement.showdown, options))
+        return None
 
     def _close(self, settlement: DealSettlement, next_dealer: int | None) -> None:
         self.next_dealer = next_dealer
