@@ -2,7 +2,6 @@
 
 import json
 import math
-from difflib import get_close_matches
 from functools import lru_cache
 
 from events.languages import COMMA, Sentence
@@ -86,5 +85,7 @@ def nearest(word: str, words: tuple[str, ...]) -> str | None:
     for spelling in (folded, ten, ten[::-1]):
         if spelling in by_folded:
             return by_folded[spelling]
+    from difflib import get_close_matches  # Good input shouldn't pay for it.
+
     close = get_close_matches(folded, by_folded, n=1, cutoff=0.7)
     return by_folded[close[0]] if close else None

@@ -1,7 +1,8 @@
 """Checking records against the rules. It needs no store, and so no caller."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from events.languages import Language, Sentence
@@ -30,11 +31,14 @@ class TooLong(Invalid):
 
 
 class Opening:
-    """The first events of an input, kept in case its findings call for a hint."""
+    """The first events of an input, and their findings, kept in case those call for a hint."""
 
     def __init__(self) -> None:
         self._batches: list[Batch] = []
+        self._found: dict[str, list[tuple[int, str]]] = {}
         self.is_whole = True
+        # Whether any match of the whole input has a finding.
+        self.faulty = False
 
     def watch(self, batches: Iterable[Batch]) -> Iterator[Batch]:
         self._batches, room = [], OPENING_EVENTS
@@ -46,11 +50,27 @@ class Opening:
                 self.is_whole = False
             yield batch
 
-    def hint(self, faulty: Collection[str]) -> "Hint | None":
+    def note(self, reports: Iterable[Report]) -> Iterator[Report]:
+        for report in reports:
+            if report["findings"]:
+                self.faulty = True
+                if report["match"] in self._matches:
+                    self._found[report["match"]] = [
+                        (each["seq"], each["code"]) for each in report["findings"]
+                    ]
+            yield report
+
+    @cached_property
+    def _matches(self) -> set[str]:
+        return {event.match for batch in self._batches for event in batch.events}
+
+    def hint(self) -> "Hint | None":
         """The one option under which most of the opening's findings would go away, if there is one."""
+        if not self._found:
+            return None
         from projections.replay.inference.hint import option_hint
 
-        return option_hint(self._batches, faulty)
+        return option_hint(self._batches, self._found)
 
 
 def verify_records(

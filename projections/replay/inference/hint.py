@@ -1,7 +1,7 @@
 """The one option, if there is one, under which most of some matches' findings would go away."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
@@ -10,11 +10,16 @@ from events.model.options import given_in
 from events.model.types import Event, MatchStarted
 from projections.games.fitting import Record, fitting_of
 from projections.replay.inference.charges import fit_charges
-from projections.replay.inference.trials import Trials, findings_under, listed_values
+from projections.replay.inference.trials import Trials, listed_values
 
 # Every option is tried on this many events of faulty matches, and only the best few on all.
 PROBE_EVENTS = 1000
 FINALISTS = 3
+# The findings that only scoring can be behind. It can also end a match early, which leaves moves out of place.
+OF_SCORING = ("wrong_settlement", "wrong_level")
+
+# The `seq` and the code of each finding, by match.
+Found = Mapping[str, Sequence[tuple[int, str]]]
 
 
 class Hint(NamedTuple):
@@ -28,53 +33,63 @@ class Hint(NamedTuple):
     contradicted: bool
 
 
-def option_hint(batches: Sequence[Batch], faulty: Collection[str]) -> Hint | None:
-    """`batches` are well formed, and may stop anywhere. `faulty` are the matches that have findings."""
+def option_hint(batches: Sequence[Batch], found: Found) -> Hint | None:
+    """`batches` are well formed, and may stop anywhere. `found` is what verifying them found."""
     records = list(_records(batches))
-    counts = {
-        each.started.match: len(findings_under(each, {})) for each in records if each.started.match in faulty
+    codes = {
+        started.match: [code for seq, code in found.get(started.match, ()) if seq <= len(events) + 1]
+        for started, events in records
     }
-    findings, games = sum(counts.values()), defaultdict(list)
+    findings, games = sum(map(len, codes.values())), defaultdict(list)
     for record in records:
         games[record.started.game].append(record)
     foreign = {match for batch in batches if batch.foreign for match in batch.by_match()}
     best = None
     for of_game in games.values():
-        flawed = [each for each in of_game if counts.get(each.started.match)]
-        own = sum(counts[each.started.match] for each in flawed)
+        flawed = [each for each in of_game if codes[each.started.match]]
+        own = [code for each in flawed for code in codes[each.started.match]]
         # Faulty matches first, so that a poor option is given up early.
-        trials = Trials([*flawed, *(each for each in of_game if not counts.get(each.started.match))])
-        most = own - findings // 2 - 1
-        for name, value in _finalists(flawed) if most >= 0 else ():
+        trials = Trials([*flawed, *(each for each in of_game if not codes[each.started.match])])
+        most = len(own) - findings // 2 - 1
+        for name, value in _finalists(flawed, _bearings(own, findings)) if most >= 0 else ():
             if (left := trials.count({name: value}, most)) is not None:
                 given = (
                     given_in(each.started.options) for each in flawed if each.started.match not in foreign
                 )
                 contradicted = any(name in options for options in given)
-                best, most = Hint(name, value, len(records), findings, own - left, contradicted), left - 1
+                best, most = (
+                    Hint(name, value, len(records), findings, len(own) - left, contradicted),
+                    left - 1,
+                )
     return best
 
 
-def _finalists(flawed: list[Record]) -> list[tuple[str, Any]]:
+def _bearings(codes: list[str], findings: int) -> set[str]:
+    """What an option must bear on to spare most of all the findings, going by one game's codes."""
+    of_scoring = sum(code in OF_SCORING for code in codes)
+    spared = {"play": len(codes) - of_scoring, "scoring": of_scoring + codes.count("out_of_place")}
+    return {"both", *(bearing for bearing, most in spared.items() if most > findings // 2)}
+
+
+def _finalists(flawed: list[Record], bearings: set[str]) -> list[tuple[str, Any]]:
     size = sum(len(each.events) for each in flawed)
     probe = Trials(flawed[:: max(1, size // PROBE_EVENTS)])
     before = probe.count({}) or 0
     counts = {}
-    for name, value in _candidates(
-        probe, Trials(flawed), of_points=probe.count({}, moves_only=True) != before
-    ):
-        if (left := probe.count({name: value}, before - 1)) is not None:
+    for name, value in _candidates(probe, Trials(flawed), bearings):
+        # One that spares half of all findings will hardly spare under a quarter of these.
+        if (left := probe.count({name: value}, before * 3 // 4)) is not None:
             counts[name, value] = left
     return sorted(counts, key=counts.__getitem__)[:FINALISTS]
 
 
-def _candidates(probe: Trials, flawed: Trials, *, of_points: bool) -> Iterator[tuple[str, Any]]:
+def _candidates(probe: Trials, flawed: Trials, bearings: set[str]) -> Iterator[tuple[str, Any]]:
     kind = fitting_of(probe.game)
     # A preset comes last, so that a single option of it wins a tie.
     for option in sorted(probe.declared.values(), key=lambda each: each.name in kind.unsearched):
-        if of_points or option.bears_on != "scoring":
+        if option.bears_on in bearings:
             yield from ((option.name, value) for value in listed_values(option))
-    if of_points and (options := flawed.in_force({})):
+    if "scoring" in bearings and (options := flawed.in_force({})):
         fitting = kind(flawed.records)
         yield from fit_charges(fitting.score(options).payments)[1]._asdict().items()
         yield from fitting.likely_numbers(options)

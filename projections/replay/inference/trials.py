@@ -29,10 +29,14 @@ def started_under(started: Started, changes: Mapping[str, Any]) -> Started | Non
         return None
 
 
-def findings_under(record: Record, changes: Changes) -> list[Finding]:
-    """A match keeps its own options if the changes don't go with them."""
+def findings_under(record: Record, changes: Changes, *, cited: bool = True) -> list[Finding]:
+    """A match keeps its own options if the changes don't go with them.
+
+    Without `cited` it is quicker, and a wrong result's finding may not name the rule that explains it.
+    """
     started = (started_under(record.started, changes) if changes else None) or record.started
     table = game_named(started.game).table(started)
+    table.cites_misreadings = cited
     table.replay(record.events)
     return table.findings
 
@@ -93,7 +97,7 @@ class Trials:
         for record in self.records[len(counts) :]:
             if most is not None and total > most:
                 break
-            found = findings_under(record, changes)
+            found = findings_under(record, changes, cited=False)
             counts.append(sum(not moves_only or each.code != "wrong_settlement" for each in found))
             total += counts[-1]
         return total if most is None or total <= most else None

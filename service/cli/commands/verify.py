@@ -86,13 +86,12 @@ def command(
         raise click.UsageError("--option: evidence is checked under the options that it holds")
     else:
         reports = _prove_and_verify(files, key, as_json, language)
-    faulty: set[str] = set()
     if as_json:
-        _print_json(reports, faulty)
+        _print_json(opening.note(reports))
     else:
-        _print_plain(reports, faulty, language)
-    if faulty:
-        _print_hint(opening, faulty, WORDS[language])
+        _print_plain(opening.note(reports), language)
+    if opening.faulty:
+        _print_hint(opening, WORDS[language])
         raise SystemExit(1)
 
 
@@ -123,9 +122,9 @@ def _prove_and_verify(
     return reports
 
 
-def _print_hint(opening: Opening, faulty: set[str], words: dict[str, str]) -> None:
+def _print_hint(opening: Opening, words: dict[str, str]) -> None:
     sys.stdout.flush()
-    if hint := opening.hint(faulty):
+    if hint := opening.hint():
         part = "" if opening.is_whole else words["part"].format(matches=hint.matches)
         flag = option_flags({hint.option: hint.value})
         if hint.contradicted:
@@ -133,21 +132,17 @@ def _print_hint(opening: Opening, faulty: set[str], words: dict[str, str]) -> No
         click.echo(words["hint"].format(part=part, flag=flag, **hint._asdict()), err=True)
 
 
-def _print_json(reports: Iterable[Report], faulty: set[str]) -> None:
+def _print_json(reports: Iterable[Report]) -> None:
     for report in reports:
-        if report["findings"]:
-            faulty.add(report["match"])
         sys.stdout.buffer.write(msgspec.json.encode(report) + b"\n")
 
 
-def _print_plain(reports: Iterable[Report], faulty: set[str], language: Language) -> None:
+def _print_plain(reports: Iterable[Report], language: Language) -> None:
     verdicts: Counter[str] = Counter()
     findings = 0
     for report in reports:
         verdicts[report["verdict"]] += 1
         findings += len(report["findings"])
-        if report["findings"]:
-            faulty.add(report["match"])
         for line in _lines(report, WORDS[language]):
             print(printable(line))
     matches = verdicts.total()

@@ -68,6 +68,7 @@ def questions_about(body):
         yield Question(seat, pieces)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_each_move_of_a_legal_record_is_allowed_just_before_it(game):
     asked = set()
@@ -85,6 +86,7 @@ def test_each_move_of_a_legal_record_is_allowed_just_before_it(game):
     assert asked == set(what_if_of(game).moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_a_refusal_gives_only_its_reason_in_either_language(game):
     random, codes = Random(1), set()
