@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, takewhile
+from itertools import count, dropwhile, takewhile
 from typing import Any, NamedTuple
 
 from events.model.batch import Batch
@@ -15,8 +15,10 @@ from projections.replay.inference.trials import Trials, listed_values
 # Every option is tried on this many events of faulty matches, and only the best few on all.
 PROBE_EVENTS = 1000
 FINALISTS = 3
-# The findings that only scoring can be behind. It can also end a match early, which leaves moves out of place.
+# No option of play is behind these.
 OF_SCORING = ("wrong_settlement", "wrong_level")
+# Other scoring first shows as one of these. Then a level may be off, and with it any move.
+FIRST_OF_SCORING = (*OF_SCORING, "out_of_place")
 
 # The `seq` and the code of each finding, by match.
 Found = Mapping[str, Sequence[tuple[int, str]]]
@@ -47,27 +49,30 @@ def option_hint(batches: Sequence[Batch], found: Found) -> Hint | None:
     best = None
     for of_game in games.values():
         flawed = [each for each in of_game if codes[each.started.match]]
-        own = [code for each in flawed for code in codes[each.started.match]]
+        by_match = [codes[each.started.match] for each in flawed]
+        own = sum(map(len, by_match))
         # Faulty matches first, so that a poor option is given up early.
         trials = Trials([*flawed, *(each for each in of_game if not codes[each.started.match])])
-        most = len(own) - findings // 2 - 1
-        for name, value in _finalists(flawed, _bearings(own, findings)) if most >= 0 else ():
+        most = own - findings // 2 - 1
+        for name, value in _finalists(flawed, _bearings(by_match, findings)) if most >= 0 else ():
             if (left := trials.count({name: value}, most)) is not None:
                 given = (
                     given_in(each.started.options) for each in flawed if each.started.match not in foreign
                 )
                 contradicted = any(name in options for options in given)
                 best, most = (
-                    Hint(name, value, len(records), findings, len(own) - left, contradicted),
+                    Hint(name, value, len(records), findings, own - left, contradicted),
                     left - 1,
                 )
     return best
 
 
-def _bearings(codes: list[str], findings: int) -> set[str]:
+def _bearings(by_match: list[list[str]], findings: int) -> set[str]:
     """What an option must bear on to spare most of all the findings, going by one game's codes."""
-    of_scoring = sum(code in OF_SCORING for code in codes)
-    spared = {"play": len(codes) - of_scoring, "scoring": of_scoring + codes.count("out_of_place")}
+    spared = {"play": 0, "scoring": 0}
+    for codes in by_match:
+        spared["play"] += sum(code not in OF_SCORING for code in codes)
+        spared["scoring"] += len(list(dropwhile(lambda code: code not in FIRST_OF_SCORING, codes)))
     return {"both", *(bearing for bearing, most in spared.items() if most > findings // 2)}
 
 
@@ -77,8 +82,7 @@ def _finalists(flawed: list[Record], bearings: set[str]) -> list[tuple[str, Any]
     before = probe.count({}) or 0
     counts = {}
     for name, value in _candidates(probe, Trials(flawed), bearings):
-        # One that spares half of all findings will hardly spare under a quarter of these.
-        if (left := probe.count({name: value}, before * 3 // 4)) is not None:
+        if (left := probe.count({name: value}, before - 1)) is not None:
             counts[name, value] = left
     return sorted(counts, key=counts.__getitem__)[:FINALISTS]
 
