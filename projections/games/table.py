@@ -15,7 +15,7 @@ from projections.games import hall
 from projections.games.hall import NO_POINTS, Terms
 from projections.games.settlement import Settlement
 
-__all__ = ["NO_POINTS", "Finding", "Settlement", "StrayPayment", "Table"]
+__all__ = ["NO_POINTS", "Finding", "Settlement", "StrayPayment", "Table", "options_ignored"]
 
 
 class Finding(Struct, frozen=True):
@@ -179,13 +179,14 @@ class Table(ABC):
 
         These are for ignoring one of the room's options. A game adds its own, such as ignoring a cap.
         """
-        for rule, options in self.options_ignored():
+        return self.points_under_each(settlement, options_ignored(self.hall))
+
+    def points_under_each(
+        self, settlement: Settlement, mistaken: Iterable[tuple[str, HallOptions]]
+    ) -> Iterator[tuple[str, Points]]:
+        for rule, options in mistaken:
             if (points := self.points_under(settlement, options)) is not None:
                 yield rule, points
-
-    def options_ignored(self) -> Iterator[tuple[str, Any]]:
-        """The room's `Options` with one that it has set put back or mistaken, and that option's rule."""
-        return iter(_options_ignored(self.hall))
 
     @abstractmethod
     def points_under(self, settlement: Settlement, options: Any) -> Points | None:
@@ -233,7 +234,8 @@ class Table(ABC):
 
 
 @lru_cache(maxsize=1024)
-def _options_ignored(options: HallOptions) -> tuple[tuple[str, HallOptions], ...]:
+def options_ignored(options: HallOptions) -> tuple[tuple[str, Any], ...]:
+    """A room's `Options` with one that it has set put back or mistaken, each with that option's rule."""
     changed = [option for option in options.changed() if option.bears_on != "play"]
     others = (
         (option.rule, replace(options, **{option.name: value}))

@@ -9,7 +9,7 @@ from projections.games.guandan.combinations import beating
 from projections.games.guandan.deal import TURNS, Deal
 from projections.games.guandan.hands import ANY_HAND, GUARDS, ONE
 
-may_skim = runs_under(
+fast_path_knows = runs_under(
     {
         "lead_after_out": ("partner", "next"),
         "passes": ("recorded", "implied"),
@@ -20,7 +20,7 @@ may_skim = runs_under(
 )
 
 
-def skim(deal: Deal, events: Iterator[Event]) -> Event | None:
+def take_plain_moves(deal: Deal, events: Iterator[Event]) -> Event | None:
     """Apply such moves as `Deal` would, and give back the first event that needs a handler.
 
     It finds no fault itself, and ends no deal. The trick's state stays in locals until it stops.

@@ -20,15 +20,10 @@ from events.games.guandan.types import (
 )
 from events.model.types import Event, MatchEnded, PlayerQuit, Points, Settled
 from projections.games.guandan.deal import Deal
-from projections.games.guandan.fast_path import may_skim, skim
+from projections.games.guandan.fast_path import fast_path_knows, take_plain_moves
 from projections.games.guandan.hands import Hands
-from projections.games.guandan.scoring import (
-    TEAMS,
-    Scoreboard,
-    score_deal,
-    scoreboard_at,
-    with_team,
-)
+from projections.games.guandan.misreadings import mistaken_options, rule_behind_levels
+from projections.games.guandan.scoring import TEAMS, Scoreboard, score_deal, scoreboard_at, with_team
 from projections.games.guandan.settlements import (
     DealSettlement,
     GuandanSettlement,
@@ -71,11 +66,11 @@ class GuandanTable(Table):
         return {**super().carry(), SCOREBOARD: msgspec.json.decode(msgspec.json.encode(self.scoreboard))}
 
     def replay(self, events: Iterable[Event]) -> None:
-        if not may_skim(self.options):
+        if not fast_path_knows(self.options):
             super().replay(events)
             return
         handlers, rest = self.handlers, iter(events)
-        while event := (skim(self.current, rest) if self.current else next(rest, None)):
+        while event := (take_plain_moves(self.current, rest) if self.current else next(rest, None)):
             handlers[type(event)](self, event)
 
     def on_dealt(self, event: GuandanDealt) -> None:
@@ -176,7 +171,7 @@ class GuandanTable(Table):
         if not (isinstance(settlement, DealSettlement) and isinstance(event, GuandanSettled)):
             return
         if event.levels is not None and event.levels != settlement.levels and self.options.rising:
-            rule = self.rule_behind_levels(settlement, event.levels)
+            rule = rule_behind_levels(settlement, event.levels) if self.cites_misreadings else "G21"
             facts = {"named": list(event.levels), "due": list(settlement.levels)}
             self.find(event, "wrong_settlement", rule, "wrong_levels", **facts)
             if not self.in_deal:  # H7
@@ -191,21 +186,8 @@ class GuandanTable(Table):
                 due=list(settlement.order),
             )
 
-    def rule_behind_levels(self, settlement: DealSettlement, named: tuple[str, str]) -> str:
-        for rule, options in self.options_ignored() if self.cites_misreadings else ():
-            if (
-                score_deal(options, settlement.before, settlement.order, settlement.deal).after.levels
-                == named
-            ):
-                return rule
-        score = settlement.score()
-        return "G23" if score.passed or score.fell else "G22" if score.streaks else "G21"
-
-    def options_ignored(self) -> Iterator[tuple[str, Options]]:
-        yield from super().options_ignored()
-        # A server that ignores the room's `gains` goes by its preset's.
-        gains = Options(**Options.completed({"preset": self.options.preset})).gains
-        yield "G21", structs.replace(self.options, gains=gains)
+    def misreadings(self, settlement: Settlement) -> Iterator[tuple[str, Points]]:
+        return self.points_under_each(settlement, mistaken_options(self.options))
 
     def points_under(self, settlement: Settlement, options: Options) -> Points | None:
         if isinstance(settlement, GuandanSettlement):

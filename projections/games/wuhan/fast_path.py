@@ -10,7 +10,7 @@ from projections.games.wuhan.scoring import OPENINGS, REDS, WILDS
 from projections.games.wuhan.tiles import COPIES, MELDS_OF_THREE
 from projections.games.wuhan.wins import Meld
 
-may_skim = runs_under(
+fast_path_knows = runs_under(
     {
         "kong_tiles": ("red", "red_green", "skins"),
         "dead_tiles": ANY_VALUE,
@@ -20,7 +20,7 @@ may_skim = runs_under(
 )
 
 
-def skim(deal: Deal, events: Iterator[Event]) -> Event | None:
+def take_plain_moves(deal: Deal, events: Iterator[Event]) -> Event | None:
     """Apply such events as the table's handlers would, and give back the first that needs a handler.
 
     It finds no fault itself. The deal's counters stay in locals until it stops.

@@ -22,7 +22,7 @@ from projections.games.wuhan.deal import (
     Deal,
     lay_out,
 )
-from projections.games.wuhan.fast_path import may_skim, skim
+from projections.games.wuhan.fast_path import fast_path_knows, take_plain_moves
 from projections.games.wuhan.scoring import ADDED_KONGS, liability_unknown, points, price
 from projections.games.wuhan.settlements import DealSettlement, QuitSettlement
 from projections.games.wuhan.showdown import judge_win
@@ -63,11 +63,11 @@ class WuhanTable(Table):
         return {"game": "wuhan", **match, **deal_view(deal, self.in_deal, self.options, seats)}
 
     def replay(self, events: Iterable[Event]) -> None:
-        if not may_skim(self.options):
+        if not fast_path_knows(self.options):
             super().replay(events)
             return
         handlers, rest = self.handlers, iter(events)
-        while event := (skim(self.current, rest) if self.current else next(rest, None)):
+        while event := (take_plain_moves(self.current, rest) if self.current else next(rest, None)):
             handlers[type(event)](self, event)
 
     def on_dealt(self, event: WuhanDealt) -> None:

@@ -24,8 +24,8 @@ def test_an_option_or_a_value_that_is_not_listed_turns_the_fast_path_off():
 def test_a_table_whose_fast_path_is_off_takes_every_move_the_plain_way(monkeypatch):
     sitting = Sitting()
     sitting.finish(0, 2)
-    monkeypatch.setattr(guandan_table, "may_skim", lambda options: False)
-    monkeypatch.delattr(guandan_table, "skim")
+    monkeypatch.setattr(guandan_table, "fast_path_knows", lambda options: False)
+    monkeypatch.delattr(guandan_table, "take_plain_moves")
     table = game_named("guandan").table(sitting.started)
     table.replay(sitting.events)
     assert table.totals == [4, -4, 4, -4]

@@ -194,5 +194,5 @@ def test_a_claim_may_be_asked_about_with_its_whole_meld(held, asked, meld):
 )
 def test_a_question_that_names_no_move_is_refused_by_its_field(game, question, field):
     with pytest.raises(Invalid) as refused:
-        answer(game, *legal_moments(game)[0], question)
+        answer(game, *next(moments(game, 0)), question)
     assert refused.value.facts == {"field": field}

@@ -1,5 +1,7 @@
 """A table for tests to sit at: each call logs one event and gives its finding's code, or None."""
 
+from msgspec.structs import replace
+
 from events.games.guandan.cards import CARDS
 from events.model.decode import load
 from projections.games.guandan import GAME
@@ -26,6 +28,17 @@ def typed(script):
     first, *rest = script.events
     bodies = [{**first, "room": "r", "players": list("abcd")}, *rest]
     return [load({**body, "match": "m", "seq": seq}) for seq, body in enumerate(bodies, 1)]
+
+
+def replayed(events):
+    table = GAME.table(events[0])
+    table.replay(events[1:])
+    return table
+
+
+def with_hidden_hands(script, random):
+    seen = random.sample(range(4), random.randrange(4))
+    return replace(script, events=[GAME.redact(event, seen) for event in script.events])
 
 
 class Sitting:

@@ -81,6 +81,7 @@ def every_reading(cards, level):
     return {reading for chosen in stand_ins for reading in natural_readings([*naturals, *chosen])}
 
 
+@pytest.mark.slow
 def test_readings_agree_with_trying_every_card_for_every_wild():
     random, seen = Random(1), Counter()
     for _ in range(2500):

@@ -1,4 +1,4 @@
-"""What holds for every match: simulated, with a planted fault, or scrambled into nonsense."""
+"""What holds for every match: as simulated, or scrambled into nonsense."""
 
 import copy
 import gzip
@@ -6,7 +6,6 @@ import json
 import pickle
 import re
 from collections import Counter
-from dataclasses import replace
 from random import Random
 from string import Formatter
 
@@ -18,20 +17,8 @@ from events.model.decode import decode
 from events.model.types import Dealt
 from projections.games.game import Plan
 from projections.games.guandan import GAME
-from projections.games.guandan.bots.room import VARIANTS
 from projections.games.guandan.words import WORDS
-from tests.projections.games.guandan.sitting import typed
-
-
-def replayed(events):
-    table = GAME.table(events[0])
-    table.replay(events[1:])
-    return table
-
-
-def with_hidden_hands(script, random):
-    seen = random.sample(range(4), random.randrange(4))
-    return replace(script, events=[GAME.redact(event, seen) for event in script.events])
+from tests.projections.games.guandan.sitting import replayed, typed, with_hidden_hands
 
 
 def stray_event(random):
@@ -73,62 +60,10 @@ def scrambled(seed):
             event = {**event, "seat": random.randrange(4)}
         if event["type"] == "dealt" or random.random() > chance:
             events.append(event)
-    return typed(replace(script, events=events))
+    return typed(structs.replace(script, events=events))
 
 
-def test_any_legal_simulated_match_is_clean_whichever_hands_are_known():
-    seen = Counter()
-    for seed in range(250):
-        random = Random(seed)
-        script = GAME.simulate(random, Plan(deals=1 + seed % 9))
-        events = typed(script)
-        table, hidden = replayed(events), replayed(typed(with_hidden_hands(script, random)))
-        assert (table.findings, table.unchecked, table.ended) == ([], [], True), seed
-        assert (hidden.findings, hidden.totals) == ([], table.totals), seed
-        seen.update(event["as"]["kind"] for event in script.events if "as" in event)
-        seen.update(settlement.rule for settlement in table.settlements)
-        seen.update((name, str(value)) for name, value in table.options.as_json().items())
-        seen.update(
-            name
-            for each in table.settlements
-            for name in ("unpaid", "tax", "fee")
-            if any(getattr(each, name) or ())
-        )
-    assert set(seen) >= {
-        *KINDS,
-        "G16",
-        "G24",
-        "G25",
-        "G26",
-        "G27",
-        "G28",
-        "G29",
-        "G30",
-        "unpaid",
-        "tax",
-        "fee",
-    }
-    assert set(seen) >= {(name, str(value)) for name, values in VARIANTS.items() for value in values}
-
-
-def test_a_seed_gives_the_same_match():
-    assert GAME.simulate(Random(5), Plan(3)) == GAME.simulate(Random(5), Plan(3))
-
-
-@pytest.mark.parametrize("fault", GAME.faults)
-def test_a_planted_fault_is_the_only_finding(fault):
-    for seed in range(30):
-        script = GAME.simulate(Random(seed), Plan(deals=1 + seed % 3, fault=fault))
-        table = replayed(typed(script))
-        assert [(found.seq, found.code) for found in table.findings] == [(script.fault_at + 1, fault)], seed
-        assert table.ended
-
-
-def test_a_fault_that_the_room_rules_out_is_refused():
-    with pytest.raises(ValueError, match="without tribute"):
-        GAME.simulate(Random(1), Plan(deals=2, options={"tribute": False}, fault="wrong_tribute"))
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_any_sequence_gives_a_report_a_view_and_an_explanation(language):
     codes = set()
@@ -179,7 +114,7 @@ def outcome(table):
 
 
 @pytest.mark.parametrize("mangle", [scrambled, misplayed])
-def test_the_short_cut_through_a_record_changes_nothing(mangle):
+def test_the_fast_path_changes_nothing(mangle):
     for seed in range(60):
         events, random = mangle(seed), Random(seed)
         quick, slow, rest = GAME.table(events[0]), GAME.table(events[0]), events[1:]

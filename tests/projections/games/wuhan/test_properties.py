@@ -85,7 +85,7 @@ def test_every_event_has_a_view_and_an_explanation_that_cites_a_rule(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_short_cut_through_a_record_changes_nothing(seed):
+def test_the_fast_path_changes_nothing(seed):
     events, random = mangled(seed), Random(seed)
     quick, slow, rest = GAME.table(events[0]), GAME.table(events[0]), events[1:]
     while rest:

@@ -3,7 +3,7 @@
 import pytest
 
 from projections.games.wuhan import GAME
-from projections.games.wuhan.fast_path import may_skim
+from projections.games.wuhan.fast_path import fast_path_knows
 from tests.projections.games.wuhan.seated import Seated, ready
 from tests.projections.games.wuhan.test_scoring import PUNGS, all_claimed, won
 
@@ -156,4 +156,4 @@ def test_the_fast_path_runs_under_every_option_of_play_that_there_is():
         "next_dealer": "winner",
         "big_win_wilds": 2,
     }
-    assert may_skim(Seated(**options).table.options)
+    assert fast_path_knows(Seated(**options).table.options)

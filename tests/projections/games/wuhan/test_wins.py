@@ -168,6 +168,7 @@ NOT_RED = [tile for tile in TILES if tile != "C"]
 FAMILIES = [NOT_RED, NOT_RED, TILES[:9], TILES[:18], list("ESWNFP"), [t for t in TILES if t[0] in "258"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("wilds", "hands"), [(0, 1500), (1, 600), (2, 120), (3, 15), (4, 5)])
 def test_the_fast_check_agrees_with_trying_every_tile_for_every_wild(wilds, hands):
     random, outcomes = Random(wilds), set()
