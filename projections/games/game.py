@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
@@ -25,8 +24,7 @@ class Line(Struct, frozen=True):
     rules: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """What a simulated match should be."""
 
     # The most deals to play; the match may end sooner.
@@ -37,8 +35,13 @@ class Plan:
     fault: str | None = None
     # False plays every deal to its end: no quit and no dissolved table.
     interruptions: bool = True
-    # None is bots of one skill who never cheat. It is no part of a match's id, which the simulator extends.
-    habits: "Habits | None" = field(default=None, repr=False)
+    # None is bots of one skill who never cheat.
+    habits: "Habits | None" = None
+
+    def __repr__(self) -> str:
+        """A simulated match's id is made from this text. The simulator adds `habits`, where there are any."""
+        fields = (f"{name}={getattr(self, name)!r}" for name in self.__struct_fields__ if name != "habits")
+        return f"Plan({', '.join(fields)})"
 
 
 class Script(Struct, frozen=True):
