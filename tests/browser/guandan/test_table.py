@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser.chromium import overflows
 from tests.browser.viewing import PLAYERS, address_of, expect_move, pieces, stored
-from tests.projections.games.guandan.sitting import hands
+from tests.projections.games.guandan.seated import hands
 
 # The cards of a hand whose rank is not what shows at the place where it is drawn.
 COVERED = """(hand) => [...hand.querySelectorAll("[data-card]")].filter((card) => {

@@ -11,7 +11,7 @@ from events.model.decode import decode_stored
 from projections.games import game_named
 from projections.games.fast_path import ANY_VALUE, runs_under
 from projections.games.guandan import table as guandan_table
-from tests.projections.games.guandan.sitting import Sitting
+from tests.projections.games.guandan.seated import Seated
 
 
 def test_an_option_or_a_value_that_is_not_listed_turns_the_fast_path_off():
@@ -22,12 +22,12 @@ def test_an_option_or_a_value_that_is_not_listed_turns_the_fast_path_off():
 
 
 def test_a_table_whose_fast_path_is_off_takes_every_move_the_plain_way(monkeypatch):
-    sitting = Sitting()
-    sitting.finish(0, 2)
+    seated = Seated()
+    seated.finish(0, 2)
     monkeypatch.setattr(guandan_table, "fast_path_knows", lambda options: False)
     monkeypatch.delattr(guandan_table, "take_plain_moves")
-    table = game_named("guandan").table(sitting.started)
-    table.replay(sitting.events)
+    table = game_named("guandan").table(seated.started)
+    table.replay(seated.events)
     assert table.totals == [4, -4, 4, -4]
 
 

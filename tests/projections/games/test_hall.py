@@ -4,7 +4,7 @@ import pytest
 
 from projections.games.guandan import GAME
 from projections.games.hall import Terms, charged
-from tests.projections.games.guandan.sitting import Sitting
+from tests.projections.games.guandan.seated import Seated
 
 DOUBLE_DOWN = (0, 2)
 ROOM = {"stake": 10, "tax": 100, "table_fee": 3}
@@ -16,7 +16,7 @@ def explained(settlement, language="en"):
 
 
 def test_the_stake_then_funds_tax_and_fee_apply_in_that_order():
-    settlement = Sitting(**ROOM).finish(*DOUBLE_DOWN, funds=FUNDS)
+    settlement = Seated(**ROOM).finish(*DOUBLE_DOWN, funds=FUNDS)
     shown = settlement.report()
     assert [shown[name] for name in ("points", "unpaid", "tax", "fee")] == [
         [26, -28, 26, -43],
@@ -51,41 +51,41 @@ def test_the_corners_of_h2_to_h4(terms, points):
 
 
 def test_only_a_finished_deal_with_funds_a_tax_or_a_fee_reports_them():
-    assert "tax" not in Sitting(stake=3, tax_from=5).finish(*DOUBLE_DOWN).report()
-    assert Sitting().finish(*DOUBLE_DOWN, funds=[9] * 4).report()["fee"] == [0, 0, 0, 0]
-    sitting = Sitting(**ROOM)
-    sitting.deal(funds=[0] * 4)
-    sitting.log("player_quit", seat=1)
-    assert sitting.table.settlements[0].report() == {"deal": 1, "seq": 3, "points": [0, -40, 0, 0], "quit": 1}
+    assert "tax" not in Seated(stake=3, tax_from=5).finish(*DOUBLE_DOWN).report()
+    assert Seated().finish(*DOUBLE_DOWN, funds=[9] * 4).report()["fee"] == [0, 0, 0, 0]
+    seated = Seated(**ROOM)
+    seated.deal(funds=[0] * 4)
+    seated.log("player_quit", seat=1)
+    assert seated.table.settlements[0].report() == {"deal": 1, "seq": 3, "points": [0, -40, 0, 0], "quit": 1}
 
 
 def test_the_match_is_over_once_its_last_deal_or_a_later_one_is_played_out():
-    sitting = Sitting(deals=1)
-    sitting.deal()
-    sitting.finish(*DOUBLE_DOWN)
-    assert sitting.table.ended and "H5" in sitting.told()[1]
-    assert sitting.deal() == "out_of_place" and sitting.table.findings[-1].rule == "H5"
+    seated = Seated(deals=1)
+    seated.deal()
+    seated.finish(*DOUBLE_DOWN)
+    assert seated.table.ended and "H5" in seated.told()[1]
+    assert seated.deal() == "out_of_place" and seated.table.findings[-1].rule == "H5"
 
 
 def test_a_late_settled_is_compared_and_its_levels_are_not_taken_over():
-    sitting = Sitting(tribute=False)
-    first = sitting.finish(*DOUBLE_DOWN)
-    sitting.deal()
-    sitting.play(0, "S3")
-    assert sitting.log("settled", points=[4, -4, 4, -4], levels=["9", "2"]) == "wrong_settlement"
-    assert "belongs to deal 1" in sitting.told()[0]
-    assert (first.paid, sitting.view()["levels"], sitting.play(1, "S4")) == ((4, -4, 4, -4), ["6", "2"], None)
+    seated = Seated(tribute=False)
+    first = seated.finish(*DOUBLE_DOWN)
+    seated.deal()
+    seated.play(0, "S3")
+    assert seated.log("settled", points=[4, -4, 4, -4], levels=["9", "2"]) == "wrong_settlement"
+    assert "belongs to deal 1" in seated.told()[0]
+    assert (first.paid, seated.view()["levels"], seated.play(1, "S4")) == ((4, -4, 4, -4), ["6", "2"], None)
 
 
 def test_a_settled_with_nothing_to_settle_is_a_stray_payment():
-    sitting = Sitting()
-    assert sitting.log("settled", points=[1, 0, 0, 0]) == "out_of_place"
-    assert sitting.told()[1] == {"H7", "H8"}
-    sitting.finish(*DOUBLE_DOWN)
-    codes = [sitting.log("settled", **fields) for fields in [{"points": [4, -4, 4, -4]}] * 2 + [{}]]
+    seated = Seated()
+    assert seated.log("settled", points=[1, 0, 0, 0]) == "out_of_place"
+    assert seated.told()[1] == {"H7", "H8"}
+    seated.finish(*DOUBLE_DOWN)
+    codes = [seated.log("settled", **fields) for fields in [{"points": [4, -4, 4, -4]}] * 2 + [{}]]
     assert codes == [None, "out_of_place", "out_of_place"]
-    strays = [(stray.deal, stray.points) for stray in sitting.table.strays]
-    assert (strays, sitting.table.totals) == ([(0, (1, 0, 0, 0)), (1, (4, -4, 4, -4))], [4, -4, 4, -4])
+    strays = [(stray.deal, stray.points) for stray in seated.table.strays]
+    assert (strays, seated.table.totals) == ([(0, (1, 0, 0, 0)), (1, (4, -4, 4, -4))], [4, -4, 4, -4])
 
 
 @pytest.mark.parametrize(
@@ -105,10 +105,10 @@ def test_a_settled_with_nothing_to_settle_is_a_stray_payment():
     ],
 )
 def test_a_wrong_payment_cites_the_rule_that_explains_it(options, paid, rule):
-    sitting = Sitting(**options)
-    settlement = sitting.finish(*DOUBLE_DOWN, funds=FUNDS)
-    assert sitting.log("settled", points=paid) == "wrong_settlement"
-    assert sitting.table.findings[-1].rule == rule
+    seated = Seated(**options)
+    settlement = seated.finish(*DOUBLE_DOWN, funds=FUNDS)
+    assert seated.log("settled", points=paid) == "wrong_settlement"
+    assert seated.table.findings[-1].rule == rule
     assert any(f"rule {rule} wrong" in text for text, *_ in explained(settlement)) == (rule != "G24")
 
 
@@ -123,4 +123,4 @@ def test_a_wrong_payment_cites_the_rule_that_explains_it(options, paid, rule):
     ],
 )
 def test_two_scorings_differ_by_these_rules(options, rules):
-    assert GAME.rules_behind(Sitting().finish(*DOUBLE_DOWN), Sitting(**options).finish(*DOUBLE_DOWN)) == rules
+    assert GAME.rules_behind(Seated().finish(*DOUBLE_DOWN), Seated(**options).finish(*DOUBLE_DOWN)) == rules

@@ -15,7 +15,7 @@ from projections.games import game_named
 from projections.games.game import Plan
 from projections.games.simulator import simulate
 from projections.games.what_if import Question, what_if_of
-from tests.projections.games.guandan.sitting import Sitting, hands
+from tests.projections.games.guandan import seated as guandan
 from tests.projections.games.wuhan.seated import Seated, ready, tiles
 
 MOVES = {
@@ -122,7 +122,7 @@ def test_no_finding_of_a_move_is_left_in_words_that_tell_it_as_fact(game):
 
 
 # After a double-down by seats 0 and 2, seat 1 owes a small joker and seat 3 a level card.
-UNEQUAL = hands("HR HR", "SB SB", "", "S5")
+UNEQUAL = guandan.hands("HR HR", "SB SB", "", "S5")
 
 
 @pytest.mark.parametrize(
@@ -130,8 +130,8 @@ UNEQUAL = hands("HR HR", "SB SB", "", "S5")
     [
         ("by_size", UNEQUAL, 1, "SB", [0]),
         ("by_size", UNEQUAL, 3, "S5", [2]),
-        ("by_size", hands("HR HR", "SB", "", "SB"), 3, "SB", [0, 2]),
-        ("by_size_then_seat", hands("HR HR", "SB", "", "SB"), 3, "SB", [2]),
+        ("by_size", guandan.hands("HR HR", "SB", "", "SB"), 3, "SB", [0, 2]),
+        ("by_size_then_seat", guandan.hands("HR HR", "SB", "", "SB"), 3, "SB", [2]),
         ("any", UNEQUAL, 1, "SB", [0, 2]),
         ("by_size", [*UNEQUAL[:3], None], 1, "SB", [0, 2]),
         ("by_size", [UNEQUAL[0], None, None, UNEQUAL[3]], 1, "S9", [2]),
@@ -142,9 +142,9 @@ def test_the_first_of_two_tributes_is_allowed_only_if_the_second_could_be_paired
     variant, dealt, seat, card, allowed_to
 ):
     def refusal(to):
-        sitting = Sitting("55", start={"order": [0, 2]}, double_tribute=variant)
-        sitting.deal(dealt)
-        return what_if_of("guandan").answer(sitting.table, 2, Question(seat, (card,), to=to), "en").refusal
+        seated = guandan.Seated("55", start={"order": [0, 2]}, double_tribute=variant)
+        seated.deal(dealt)
+        return what_if_of("guandan").answer(seated.table, 2, Question(seat, (card,), to=to), "en").refusal
 
     assert refusal(None) is None
     rules = {to: (found := refusal(to)) and found.rule for to in (0, 2)}

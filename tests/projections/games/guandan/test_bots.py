@@ -9,7 +9,7 @@ from events.games.guandan.cards import KINDS
 from projections.games.game import Plan
 from projections.games.guandan import GAME
 from projections.games.guandan.bots.room import VARIANTS
-from tests.projections.games.guandan.sitting import replayed, typed, with_hidden_hands
+from tests.projections.games.guandan.seated import replayed, typed, with_hidden_hands
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ import pytest
 
 from events.games.guandan.cards import CARDS, LEVELS
 from projections.games.guandan.combinations import ranking_at
-from tests.projections.games.guandan.sitting import Sitting
+from tests.projections.games.guandan.seated import Seated
 
 
 def read(cards, level="7", max_bomb=10):
@@ -109,10 +109,10 @@ def test_readings_agree_with_trying_every_card_for_every_wild():
 
 
 def answer(lead, follow, lead_as=(), follow_as=()):
-    sitting = Sitting("77")
-    sitting.deal()
-    assert sitting.play(0, lead, *lead_as) is None
-    return sitting.play(1, follow, *follow_as)
+    seated = Seated("77")
+    seated.deal()
+    assert seated.play(0, lead, *lead_as) is None
+    return seated.play(1, follow, *follow_as)
 
 
 @pytest.mark.parametrize(
@@ -150,11 +150,11 @@ def test_a_play_is_legal_if_it_beats_any_reading_on_the_table():
 
 
 def test_only_the_readings_that_beat_the_table_stay_on_it():
-    sitting = Sitting("77")
-    sitting.deal()
-    sitting.play(0, "S8 C8 D8 S2 C2")
-    sitting.play(1, "S5 C5 SK CK H7")
-    assert sitting.play(2, "S9 C9 D9 S2 C2") == "does_not_beat"
+    seated = Seated("77")
+    seated.deal()
+    seated.play(0, "S8 C8 D8 S2 C2")
+    seated.play(1, "S5 C5 SK CK H7")
+    assert seated.play(2, "S9 C9 D9 S2 C2") == "does_not_beat"
 
 
 def test_a_natural_straight_flush_is_a_straight_only_when_as_says_so():
@@ -180,7 +180,7 @@ def test_a_run_named_by_its_lowest_card_is_a_wrong_claim():
     ],
 )
 def test_a_refused_play_cites_the_rule_that_it_comes_nearest_to(cards, claim, rule):
-    sitting = Sitting("77", max_bomb=8)
-    sitting.deal()
-    sitting.play(0, cards, *claim)
-    assert [found.rule for found in sitting.table.findings] == [rule]
+    seated = Seated("77", max_bomb=8)
+    seated.deal()
+    seated.play(0, cards, *claim)
+    assert [found.rule for found in seated.table.findings] == [rule]

@@ -1,61 +1,61 @@
 """What explanations, views and the other answers of the game say."""
 
 from projections.games.guandan import GAME
-from tests.projections.games.guandan.sitting import Sitting, hands
+from tests.projections.games.guandan.seated import Seated, hands
 
 
 def test_a_play_is_told_with_its_readings_its_wilds_and_what_it_had_to_beat():
-    sitting = Sitting("77")
-    sitting.deal()
-    sitting.play(0, "SA CA DA S2 C2")
-    sitting.play(1, "S5 C5 SK CK H7")
-    text, rules = sitting.told()
+    seated = Seated("77")
+    seated.deal()
+    seated.play(0, "SA CA DA S2 C2")
+    seated.play(1, "S5 C5 SK CK H7")
+    text, rules = seated.told()
     assert text.startswith("Seat 1 played a full house of 5s or a full house of Ks, which doesn't beat")
     assert "In a full house of Ks, the wild stands for a K." in text
     assert "It had to beat a full house of As from seat 0." in text
     assert {"G4", "G6", "G11"} <= rules
-    assert "三带二（三张K）压不过三带二（三张A）：牌型相同，但点数并不更大。" in sitting.told("zh")[0]
+    assert "三带二（三张K）压不过三带二（三张A）：牌型相同，但点数并不更大。" in seated.told("zh")[0]
 
 
 def test_a_wild_in_a_straight_flush_stands_for_a_card_of_that_suit():
-    sitting = Sitting("77")
-    sitting.deal()
-    sitting.play(0, "S9 H7 SJ SQ SK", "straight_flush")
-    assert "the wild stands for ♠10." in sitting.told()[0]
-    assert "逢人配当黑桃10" in sitting.told("zh")[0]
+    seated = Seated("77")
+    seated.deal()
+    seated.play(0, "S9 H7 SJ SQ SK", "straight_flush")
+    assert "the wild stands for ♠10." in seated.told()[0]
+    assert "逢人配当黑桃10" in seated.told("zh")[0]
 
 
 def test_a_tribute_is_told_with_who_owed_what_to_whom():
-    sitting = Sitting("55", start={"order": [0, 1, 2]})
-    sitting.deal(hands("HR HR", "", "", "SB SA"))
-    sitting.pay(3, 0, "SA")
+    seated = Seated("55", start={"order": [0, 1, 2]})
+    seated.deal(hands("HR HR", "", "", "SB SA"))
+    seated.pay(3, 0, "SA")
     assert (
         "Seat 3 came last, and owes seat 0 its highest card, wilds excepted: a small joker."
-        in sitting.told()[0]
+        in seated.told()[0]
     )
 
 
 def test_after_a_double_down_neither_payer_is_said_to_be_last():
-    sitting = Sitting("55", start={"order": [0, 2]})
-    sitting.deal(hands("HR HR", "SK", "", "SB SA"))
-    sitting.pay(3, 0, "SB")
-    assert sitting.told()[0].startswith("Seat 3 paid a small joker to seat 0. Seat 3 lost a double-down, and")
-    assert "3号位被双下，应向" in sitting.told("zh")[0]
+    seated = Seated("55", start={"order": [0, 2]})
+    seated.deal(hands("HR HR", "SK", "", "SB SA"))
+    seated.pay(3, 0, "SB")
+    assert seated.told()[0].startswith("Seat 3 paid a small joker to seat 0. Seat 3 lost a double-down, and")
+    assert "3号位被双下，应向" in seated.told("zh")[0]
 
 
 def test_a_refusal_with_no_event_is_told_at_the_lead():
-    sitting = Sitting("55", start={"order": [0, 1, 2]})
-    sitting.deal(hands("S9", "", "", "HR HR"))
-    sitting.play(0, "S9")
-    text, rules = sitting.told("zh")
+    seated = Seated("55", start={"order": [0, 1, 2]})
+    seated.deal(hands("S9", "", "", "HR HR"))
+    seated.play(0, "S9")
+    text, rules = seated.told("zh")
     assert text.startswith("3号位抓到了两张大王，抗贡，无需进贡。 本局由0号位先出牌。")
     assert "G20" in rules
 
 
 def test_a_settlement_is_told_step_by_step_beside_what_the_server_paid():
-    sitting = Sitting("Q9", start={"lasts": [0, 2, 0, 0]}, preset="next_lead")
-    settlement = sitting.finish(0, 2)
-    sitting.log("settled", points=[3, -5, 3, -3])
+    seated = Seated("Q9", start={"lasts": [0, 2, 0, 0]}, preset="next_lead")
+    settlement = seated.finish(0, 2)
+    seated.log("settled", points=[3, -5, 3, -3])
     assert [(*line.rules, line.text) for line in GAME.explain_settlement(settlement, "en")] == [
         ("G16", "Seat 0 went out first and its partner second: a double-down for seats 0 and 2."),
         ("G21", "That result is worth 3 levels in this room."),
@@ -75,22 +75,22 @@ def test_a_settlement_is_told_step_by_step_beside_what_the_server_paid():
 
 
 def test_a_seat_sees_its_own_hand_the_trick_and_the_sizes():
-    sitting = Sitting()
-    sitting.deal(hands("S9 HR", "SK", "", ""))
-    sitting.play(0, "S9")
-    sitting.passes(1)
-    view = sitting.view([0])
+    seated = Seated()
+    seated.deal(hands("S9 HR", "SK", "", ""))
+    seated.play(0, "S9")
+    seated.passes(1)
+    view = seated.view([0])
     assert (view["hands"][0][0], view["hands"][1:]) == ("HR", [None] * 3)
     assert (view["turn"], view["hand_sizes"], view["wild"]) == (2, [26, 27, 27, 27], "H2")
     assert [(move["seat"], move["pass"]) for move in view["trick"]] == [(0, False), (1, True)]
     assert view["to_beat"]["readings"] == [{"kind": "single", "rank": "9", "size": 1}]
-    assert sitting.view([])["hands"] == [None] * 4
+    assert seated.view([])["hands"] == [None] * 4
 
 
 def test_the_final_table_stays_in_view_beside_the_new_levels():
-    sitting = Sitting()
-    sitting.finish(1, 3)
-    view = sitting.view()
+    seated = Seated()
+    seated.finish(1, 3)
+    view = seated.view()
     assert (view["in_deal"], view["turn"], view["order"]) == (False, None, [1, 3])
     assert (view["level"], view["owner"], view["levels"]) == ("2", 0, ["2", "6"])
     assert view["trick"][-1]["cards"] == ["S3", "C3", "D3"]

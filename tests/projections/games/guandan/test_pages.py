@@ -7,7 +7,7 @@ from pathlib import Path
 from events.games.guandan.options import PRESETS
 from events.model.decode import decode
 from projections.games.guandan import GAME
-from tests.projections.games.guandan.sitting import Sitting
+from tests.projections.games.guandan.seated import Seated
 
 DOCS = Path(__file__).resolve().parents[4] / "docs"
 RULES = (DOCS / "guandan.md").read_text(encoding="utf-8")
@@ -26,5 +26,5 @@ def test_the_presets_have_the_values_that_the_page_gives():
     rows = {row[0]: row[1:] for line in table.splitlines() if (row := re.findall(r"\| `(.+?)`(?= \|)", line))}
     assert rows.keys() == {name for preset in PRESETS.values() for name in preset}
     for column, preset in enumerate(PRESETS):
-        options = GAME.options(Sitting(preset=preset).started)
+        options = GAME.options(Seated(preset=preset).started)
         assert all(json.dumps(options[name]).strip('"') == row[column] for name, row in rows.items())

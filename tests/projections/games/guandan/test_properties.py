@@ -18,7 +18,7 @@ from events.model.types import Dealt
 from projections.games.game import Plan
 from projections.games.guandan import GAME
 from projections.games.guandan.words import WORDS
-from tests.projections.games.guandan.sitting import replayed, typed, with_hidden_hands
+from tests.projections.games.guandan.seated import replayed, typed, with_hidden_hands
 
 
 def stray_event(random):

@@ -3,16 +3,16 @@
 import pytest
 
 from projections.games.guandan import GAME
-from tests.projections.games.guandan.sitting import Sitting
+from tests.projections.games.guandan.seated import Seated
 
 DOUBLE_DOWN, PARTNER_THIRD, PARTNER_LAST, LOSS = (0, 2), (0, 1, 2), (0, 1, 3), (1, 3)
 
 
 def result(levels, order, start=None, **options):
-    sitting = Sitting(levels, start=start, **options)
-    settlement = sitting.finish(*order)
-    assert sitting.codes() == []
-    return "".join(settlement.levels), list(settlement.points), sitting.table.ended
+    seated = Seated(levels, start=start, **options)
+    settlement = seated.finish(*order)
+    assert seated.codes() == []
+    return "".join(settlement.levels), list(settlement.points), seated.table.ended
 
 
 @pytest.mark.parametrize(
@@ -45,8 +45,8 @@ def test_winners_who_sink_by_a_streak_pay_nothing():
 
 
 def test_a_streak_starts_again_after_its_seventh_deal():
-    sitting = Sitting("22", start={"firsts": [6, 0, 0, 0]}, streaks=True, gains=[0, 0, 0], tribute=False)
-    assert [sitting.finish(*order).levels[0] for order in (PARTNER_THIRD, DOUBLE_DOWN) * 2] == list("7778")
+    seated = Seated("22", start={"firsts": [6, 0, 0, 0]}, streaks=True, gains=[0, 0, 0], tribute=False)
+    assert [seated.finish(*order).levels[0] for order in (PARTNER_THIRD, DOUBLE_DOWN) * 2] == list("7778")
 
 
 @pytest.mark.parametrize(
@@ -91,17 +91,17 @@ def test_a_whole_match_room_pays_only_for_passing():
     ],
 )
 def test_a_quit_costs_by_the_level_being_played(level, fled, options, points):
-    sitting = Sitting("2" + level, start={"order": [1, 3]}, **options)
+    seated = Seated("2" + level, start={"order": [1, 3]}, **options)
     if fled:
-        sitting.deal()
-    sitting.log("player_quit", seat=1)
-    assert [(settlement.points, settlement.quit) for settlement in sitting.table.settlements] == [(points, 1)]
+        seated.deal()
+    seated.log("player_quit", seat=1)
+    assert [(settlement.points, settlement.quit) for settlement in seated.table.settlements] == [(points, 1)]
 
 
 def test_leaving_a_whole_match_room_before_the_first_deal_is_free():
-    sitting = Sitting("AA", room_kind="whole_match", pack=25)
-    sitting.log("player_quit", seat=1)
-    assert sitting.table.totals == [0, 0, 0, 0]
+    seated = Seated("AA", room_kind="whole_match", pack=25)
+    seated.log("player_quit", seat=1)
+    assert seated.table.totals == [0, 0, 0, 0]
 
 
 @pytest.mark.parametrize(
@@ -109,23 +109,23 @@ def test_leaving_a_whole_match_room_before_the_first_deal_is_free():
     [({"points": [3, -3, 3, -3]}, "G24"), ({"levels": ["5", "2"]}, "G21"), ({"order": [0]}, "G16")],
 )
 def test_each_field_of_a_result_is_compared(fields, rule):
-    sitting = Sitting()
-    sitting.finish(*DOUBLE_DOWN)
-    assert sitting.log("settled", **fields) == "wrong_settlement"
-    assert sitting.table.findings[0].rule == rule
-    assert sitting.table.totals == [4, -4, 4, -4]
+    seated = Seated()
+    seated.finish(*DOUBLE_DOWN)
+    assert seated.log("settled", **fields) == "wrong_settlement"
+    assert seated.table.findings[0].rule == rule
+    assert seated.table.totals == [4, -4, 4, -4]
 
 
 def test_play_goes_on_at_the_levels_that_the_server_named():
-    sitting = Sitting(tribute=False)
-    sitting.finish(*DOUBLE_DOWN)
-    sitting.log("settled", points=[9, 9, 9, 9], levels=["8", "3"])
-    assert sitting.deal(level="8") is None
-    assert Sitting().deal(level="8") == "wrong_level"
+    seated = Seated(tribute=False)
+    seated.finish(*DOUBLE_DOWN)
+    seated.log("settled", points=[9, 9, 9, 9], levels=["8", "3"])
+    assert seated.deal(level="8") is None
+    assert Seated().deal(level="8") == "wrong_level"
 
-    sitting = Sitting("59", start={"order": [1, 3]})
-    sitting.deal(level="J")
-    assert (sitting.view()["levels"], sitting.view()["wild"]) == (["5", "J"], "HJ")
+    seated = Seated("59", start={"order": [1, 3]})
+    seated.deal(level="J")
+    assert (seated.view()["levels"], seated.view()["wild"]) == (["5", "J"], "HJ")
 
 
 @pytest.mark.parametrize(
@@ -140,14 +140,14 @@ def test_play_goes_on_at_the_levels_that_the_server_named():
 )
 def test_two_scorings_name_the_rules_that_part_them(levels, override, rules):
     start = {"firsts": [3, 0, 0, 0]}
-    before, after = (Sitting(levels, start=start, **given).finish(*PARTNER_THIRD) for given in ({}, override))
+    before, after = (Seated(levels, start=start, **given).finish(*PARTNER_THIRD) for given in ({}, override))
     assert GAME.rules_behind(before, after) == rules
 
 
 def test_a_carry_that_version_1_0_0_stored_still_opens():
     kept = {"levels": ["6", "2"], "order": [0, 2], "firsts": [0] * 4, "lasts": [0] * 4, "failures": [0, 0]}
-    sitting = Sitting(tribute=False)
+    seated = Seated(tribute=False)
     carry = {"deal": 1, "in_deal": False, "totals": [4, -4, 4, -4], "standing": kept}
-    sitting.table = GAME.table(sitting.started, carry)
-    settlement = sitting.finish(0, 2)
-    assert (settlement.deal, settlement.levels, sitting.table.totals) == (2, ("T", "2"), [8, -8, 8, -8])
+    seated.table = GAME.table(seated.started, carry)
+    settlement = seated.finish(0, 2)
+    assert (settlement.deal, settlement.levels, seated.table.totals) == (2, ("T", "2"), [8, -8, 8, -8])

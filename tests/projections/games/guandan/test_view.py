@@ -2,17 +2,17 @@
 
 import pytest
 
-from tests.projections.games.guandan.sitting import Sitting, hands
+from tests.projections.games.guandan.seated import Seated, hands
 
 
-def seen(sitting, seats):
-    return {**sitting.view(seats), "hands": None}
+def seen(seated, seats):
+    return {**seated.view(seats), "hands": None}
 
 
 @pytest.mark.parametrize("seats", [(), (1,)])
 @pytest.mark.parametrize("order", [[0, 1, 2], [0, 2]])
 def test_the_same_events_look_the_same_whoever_holds_the_big_jokers(seats, order):
-    tables = [Sitting(start={"order": order}) for _ in range(2)]
+    tables = [Seated(start={"order": order}) for _ in range(2)]
     tables[0].deal(hands("S3", "", "", "HR HR SA"))
     tables[1].deal(hands("S3 HR HR", "", "", "SA"))
     assert tables[0].view()["tribute"]["refused"] and not tables[0].view(seats)["tribute"]["refused"]
@@ -25,20 +25,20 @@ def test_the_same_events_look_the_same_whoever_holds_the_big_jokers(seats, order
             ("tribute_returned", {"seat": 0, "to": 3, "card": "S3"}),
         ],
     ):
-        pair = [Sitting(start={"order": order}) for _ in tables]
-        for sitting, dealt in zip(pair, tables, strict=True):
-            sitting.deal(dealt.events[0].hands)
+        pair = [Seated(start={"order": order}) for _ in tables]
+        for seated, dealt in zip(pair, tables, strict=True):
+            seated.deal(dealt.events[0].hands)
         for type_, fields in events:
-            for sitting in pair:
-                sitting.log(type_, **fields)
+            for seated in pair:
+                seated.log(type_, **fields)
             assert seen(pair[0], seats) == seen(pair[1], seats)
 
 
 def test_a_spectator_sees_a_refusal_once_the_server_has_made_it():
-    sitting = Sitting(start={"order": [0, 1, 2]})
-    sitting.deal(hands("", "", "", "HR HR"))
-    sitting.log("tribute_refused")
-    assert (sitting.view(())["tribute"]["refused"], sitting.view(())["turn"]) == (True, 0)
+    seated = Seated(start={"order": [0, 1, 2]})
+    seated.deal(hands("", "", "", "HR HR"))
+    seated.log("tribute_refused")
+    assert (seated.view(())["tribute"]["refused"], seated.view(())["turn"]) == (True, 0)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_spectator_sees_a_refusal_once_the_server_has_made_it():
     ],
 )
 def test_a_play_is_laid_out_as_it_is_read(cards, kind, laid_out):
-    sitting = Sitting("77")
-    sitting.deal()
-    sitting.play(0, cards, kind)
-    assert sitting.view()["trick"][0]["laid_out"] == laid_out.split()
+    seated = Seated("77")
+    seated.deal()
+    seated.play(0, cards, kind)
+    assert seated.view()["trick"][0]["laid_out"] == laid_out.split()

@@ -41,7 +41,7 @@ def with_hidden_hands(script, random):
     return replace(script, events=[GAME.redact(event, seen) for event in script.events])
 
 
-class Sitting:
+class Seated:
     def __init__(self, levels=None, *, start=None, **options):
         body = {"type": "match_started", "game": "guandan", "room": "r", "players": list("abcd")}
         if levels or start:
