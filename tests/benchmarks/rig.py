@@ -64,11 +64,11 @@ class Rig(ExitStack):
 
     @cached_property
     def small_store(self):
-        return self._filled(self.record(self.events))
+        return self._filled(self.record(self.events), tallied=True)
 
     @cached_property
     def large_store(self):
-        return self._filled(self.record(self.large))
+        return self._filled(self.record(self.large), tallied=False)
 
     @contextmanager
     def database(self, migrated=True):
@@ -126,13 +126,17 @@ class Rig(ExitStack):
         folder.create()
         return self.enter_context(leased(kind(folder))).wait_until_ready()
 
-    def _filled(self, record):
+    def _filled(self, record, *, tallied):
+        """No work is left in it that would share the cores with a later trial."""
         print(f"Storing {record.events:,} events", file=sys.stderr)
         url = self.enter_context(self.database())
         with self.worker(url):
             done = self.paipu(url, "import", "--json", record.path)
             assert json.loads(done.output)["stored"] == record.events, done.output
             drain(url)
+            if tallied:
+                eventually(lambda: not sql(url, "SELECT FROM untallied LIMIT 1"), PATIENCE_SECONDS)
+        sql(url, "TRUNCATE untallied")
         # Autovacuum would do the same, in the middle of some other row's trial.
         sql(url, "VACUUM ANALYZE")
         sql(url, "CHECKPOINT")
