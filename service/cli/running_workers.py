@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from service.runtime.embedded import broker_url
+from service.runtime.embedded.addresses import broker_url
 
 
 def has_workers(data: Path | None) -> bool:
