@@ -27,7 +27,8 @@ __all__ = [
     "statement_sheet",
 ]
 
-COLUMNS = ("player", "name", *showing.COLUMNS[1:])
+# A new column goes last: programs read sheets by position.
+COLUMNS = (*showing.COLUMNS, "name")
 
 
 def close(

@@ -179,7 +179,7 @@ def _print_result(caller: Caller, shown: Shown) -> None:
         rows = [row for _, row in rescores.read_result(caller, shown["id"], view, None, ROWS_SHOWN + 1)]
         if rows:
             print_line("")
-            print_table(view.columns, rows[:ROWS_SHOWN])
+            print_table(view.columns if by == LEFT else (*view.columns, "name"), rows[:ROWS_SHOWN])
         if len(rows) > ROWS_SHOWN:
             print_line(f"For the rest: paipu rescore changes {shown['id']} --by {by}")
     if effects["prizes"]:

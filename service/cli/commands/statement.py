@@ -15,7 +15,10 @@ from service.cli.sheets import format_option, print_sheet
 from service.usecases import statements
 from service.usecases.statements import COLUMNS, LENGTHS, Length
 
-HEADING = ("number", "length", "first_day", "last_day", "time_zone", "house", "unscored", "closed_at", "key")
+HEADING = (
+    *("number", "length", "first_day", "time_zone", "since", "until", "house", "closed_at", "key"),
+    *("last_day", "unscored"),
+)
 
 room_argument = click.argument("room", type=ID)
 
@@ -78,7 +81,8 @@ def show(room: str, number: int, data: Path | None, as_json: bool, form: str | N
     """Show one statement."""
     with operator(data) as caller:
         if form:
-            print_sheet(statements.statement_sheet(caller, room, number), form, as_json)
+            # Here `--format` wins over `--json`, as it did in version 1.0.0.
+            print_sheet(statements.statement_sheet(caller, room, number), form, as_json=False)
         else:
             _show(statements.read_statement(caller, room, number), as_json)
 

@@ -226,6 +226,8 @@ def test_statements_are_closed_listed_and_downloaded(api, seq):
         csv.DictReader(io.StringIO(api.get(f"{room}/statements/1", format="csv").data.decode("utf-8-sig")))
     )
     assert (len(lines), sum(int(line["points"]) for line in lines)) == (5, 0)
+    in_1_0_0 = ["account", "player", "points", "carried", "matches", "deals", "wins", "quits", "top_winner"]
+    assert list(lines[0]) == [*in_1_0_0, "tax", "fee", "prizes", "grants", "name"]
     for number in "0", "3", "x":
         problem(api.get(f"{room}/statements/{number}"), 404)
     schedule = api.put(f"{room}/statement-schedule", {"length": "month", "automatic": True}).json
