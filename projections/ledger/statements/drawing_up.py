@@ -114,11 +114,16 @@ def _with_lines(statement: Statement, played: Sequence[Part], inside: RoomSums) 
 
 
 def _still_playing(connection: Connection, room: str, since: datetime, until: datetime) -> RoomSums:
-    """The leaders of matches whose last unit is most likely yet to come: the next statement judges those."""
+    """The leaders of matches and sittings whose last unit is likely yet to come: the next statement's."""
     query = f"""
         SELECT players[seat + 1], game, count(*) FROM top_winners, unnest(seats) AS seat, LATERAL (
-            SELECT players, game FROM matches JOIN summaries ON summaries.match_no = no
-            WHERE no = top_winners.match_no AND NOT ended AND (
+            SELECT players, game, sitting FROM matches WHERE no = match_no LIMIT 1
+        ) AS led, LATERAL (
+            SELECT FROM (
+                SELECT match_no AS no
+                UNION ALL SELECT no FROM matches WHERE sitting = led.sitting AND room = top_winners.room
+            ) AS members, LATERAL (SELECT * FROM summaries WHERE match_no = no LIMIT 1) AS summary
+            WHERE NOT ended AND (
                 missing_seq IS NOT NULL OR at > now() - interval '1 hour'
                 OR verdict = 'incomplete' AND at > %(until)s::timestamptz - interval '1 hour'
             ) LIMIT 1

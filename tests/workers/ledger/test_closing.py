@@ -197,6 +197,15 @@ def test_the_leader_of_a_match_behind_a_gap_is_not_yet_its_top_winner(database):
     assert (top_winners(first), top_winners(close_day(database, 4))) == ({}, {"c": 1})
 
 
+def test_the_leader_of_a_sitting_whose_next_match_is_in_play_is_not_yet_its_top_winner(database):
+    over = payments("1", "abcd", {"2025-03-03T23:50": [9, -3, -3, -3]}, sitting="s")
+    going_on = payments("2", "acbd", {"2025-03-04T00:20": [-8, 20, -8, -4]}, sitting="s")
+    send(database, over + going_on[:1] + going_on[2:])
+    first = close_day(database, 3)
+    send(database, going_on)
+    assert (top_winners(first), top_winners(close_day(database, 4))) == ({}, {"c": 1})
+
+
 def test_after_a_change_of_length_a_statement_is_headed_by_the_days_that_it_covers(database):
     send(database, played_on(7, deals=1))
     close_day(database, 6)
