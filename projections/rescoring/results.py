@@ -89,6 +89,16 @@ LEFT_ALONE: dict[Language, View] = {
 }
 
 
+def count_left_alone(connection: Connection, rescoring_id: str) -> tuple[int, int]:
+    """How many matches are left alone, whole or in part, and how many of those for a gap."""
+    query = """
+        SELECT count(DISTINCT match_no), count(*) FILTER (WHERE reason = 'gap')
+        FROM job_left_alone WHERE job = %s
+    """
+    [(left_alone, waiting)] = connection.execute(query, [rescoring_id])
+    return left_alone, waiting
+
+
 def net_change(connection: Connection, rescoring_id: str) -> tuple[int, int]:
     """How far the dry run would raise balances, and how far lower them."""
     by_player = "SELECT sum(after - before) FROM job_changes WHERE job = %(id)s GROUP BY player"

@@ -8,7 +8,7 @@ from events.store.database import Connection
 from events.store.decisions import Decision
 from projections.rescoring.postings import Posting, posting_of
 from projections.rescoring.rescoring import Ready, Rescoring, matches_done
-from projections.rescoring.results import net_change
+from projections.rescoring.results import count_left_alone, net_change
 
 SELECTION = ("rooms", "game", "player", "since", "until", "matches")
 
@@ -27,12 +27,17 @@ def describe(connection: Connection, rescoring: Rescoring, language: Language) -
         "total": start.total,
         "done": done,
         "seconds_left": round(elapsed * (start.total - done) / done, 1) if running and done else None,
-        "result": ready
-        and {name: getattr(ready, name) for name in ("changed", "left_alone", "gained", "lost")},
+        "result": ready and _result(connection, rescoring.id, ready),
         "effects": ready and _effects(connection, rescoring.id, ready),
         "posting": posting and _progress(posting, language),
         "steps": [{"step": type(step).__name__.lower(), "at": step.at, "key": step.key} for step in every],
     }
+
+
+def _result(connection: Connection, rescoring_id: str, ready: Ready) -> dict[str, int]:
+    """Deals that come after the approval may add to what is left alone."""
+    left_alone, _ = count_left_alone(connection, rescoring_id)
+    return {"changed": ready.changed, "left_alone": left_alone, "gained": ready.gained, "lost": ready.lost}
 
 
 def _effects(connection: Connection, rescoring_id: str, ready: Ready) -> dict[str, Any]:

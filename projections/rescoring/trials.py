@@ -91,25 +91,37 @@ class Trials:
     def hold_to_the_record(self, trial: Trial) -> None:
         """Other options may change what play is worth, but not what was played. Raises LeftAlone."""
         recorded = self.recorded
-        known = {(finding.seq, finding.code) for finding in recorded.table.findings}
-        new = (
-            f for f in trial.table.findings if f.code != "wrong_settlement" and (f.seq, f.code) not in known
-        )
-        illegal = next(new, None)
+        illegal = self._first_illegal(trial)
         end = self._other_end(trial, recorded)
         if end and not (illegal and illegal.seq <= end):
             words = WOULD_END if trial.end == end else WOULD_GO_ON
             raise LeftAlone("other_end", words.fill(self._book.units[end].first.deal), end)
         if illegal:
-            game = game_named(trial.started.game)
-            why = Sentence(*(game.word(illegal, language) for language in LANGUAGES))
-            words = Sentence("{} ({}): {}", "{}（{}）：{}").fill(illegal.code, illegal.rule, why)
-            raise LeftAlone("illegal_play", words, illegal.seq)
+            raise illegal
         if lost := set(self._closings) - trial.settlements.keys():
             raise LeftAlone("other_end", NO_DEAL_ENDS.fill(min(lost)), min(lost))
         for seq, settlement in trial.settlements.items():
             if seq not in recorded.settlements and (any(settlement.points) or settlement.paid):
                 raise LeftAlone("other_end", A_DEAL_ENDS.fill(seq), seq)
+
+    def hold_as_far_as(self, trial: Trial, seq: int) -> None:
+        """The same for one unit, whatever is played after it."""
+        illegal = self._first_illegal(trial)
+        if illegal and illegal.seq <= seq:
+            raise illegal
+        if seq not in trial.settlements:
+            raise LeftAlone("other_end", NO_DEAL_ENDS.fill(seq), seq)
+
+    def _first_illegal(self, trial: Trial) -> LeftAlone | None:
+        """The first move that only the trial's options forbid."""
+        game = game_named(trial.started.game)
+        known = {(finding.seq, finding.code) for finding in self.recorded.table.findings}
+        for found in trial.table.findings:
+            if found.code != "wrong_settlement" and (found.seq, found.code) not in known:
+                why = Sentence(*(game.word(found, language) for language in LANGUAGES))
+                words = Sentence("{} ({}): {}", "{}（{}）：{}").fill(found.code, found.rule, why)
+                return LeftAlone("illegal_play", words, found.seq)
+        return None
 
     def _other_end(self, trial: Trial, recorded: Trial) -> int | None:
         """The first unit that ends the match in one replay and not in the other."""

@@ -22,9 +22,10 @@ from projections.ledger.prizes_otherwise import prizes_otherwise
 from projections.replay.stored import read_records, replay_of, start_of
 from projections.rescoring.planning import DryRun, dry_run
 from projections.rescoring.rescoring import RESCORINGS, Ready, Rescoring, Started, Step, find_rescoring
-from projections.rescoring.results import balance_moves, net_change
+from projections.rescoring.results import balance_moves, count_left_alone, net_change
 from projections.rescoring.trials import LeftAlone
 from workers.jobs.job import Job
+from workers.ledger.left_alone import list_as_left_alone
 from workers.ledger.up_to_date import bring_up_to_date
 
 # Small, so that live play never waits long for a worker.
@@ -35,11 +36,6 @@ CHANGES = MatchRows(
     "job_changes",
     {"match_no": "int8", "job": "text", "seq": "int4", "deal": "int4", "seat": "int2", "player": "text"}
     | {"before": "int8", "after": "int8", "due_before": "int8", "unposted": "int8", "rules": "text[]"},
-)
-LEFT_ALONE = MatchRows(
-    "job_left_alone",
-    {"match_no": "int8", "job": "text", "seq": "int4", "reason": "text"}
-    | {"message": "text", "message_zh": "text"},
 )
 SET_ASIDE = Sentence("it is set aside: {}", "对局已被搁置：{}")
 FAILED = Sentence("{}", "重放出错：{}")
@@ -149,10 +145,7 @@ def _try_lot(connection: Connection, rescoring: Rescoring, numbers: list[int], a
         left_alone += [(no, left) for left in run.left_alone]
     PLANS.insert(connection, plans)
     CHANGES.insert(connection, changes)
-    LEFT_ALONE.insert(
-        connection,
-        [(no, rescoring.id, a.seq, a.reason, a.message.say("en"), a.message.zh) for no, a in left_alone],
-    )
+    list_as_left_alone(connection, [(no, rescoring.id, left) for no, left in left_alone])
 
 
 def _run_or_leave(book: Book, record: list[bytes], started: Started) -> DryRun:
@@ -194,12 +187,8 @@ def _summed_up(connection: Connection, rescoring_id: str) -> Ready:
                coalesce(sum(greatest(after - before, 0)), 0), coalesce(sum(greatest(before - after, 0)), 0)
         FROM job_changes WHERE job = %s
     """
-    left = """
-        SELECT count(DISTINCT match_no), count(*) FILTER (WHERE reason = 'gap')
-        FROM job_left_alone WHERE job = %s
-    """
     [(changed, gained, lost)] = connection.execute(changes, [rescoring_id])
-    [(left_alone, waiting)] = connection.execute(left, [rescoring_id])
+    left_alone, waiting = count_left_alone(connection, rescoring_id)
     return Ready(
         changed=changed,
         left_alone=left_alone,

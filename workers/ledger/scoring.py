@@ -8,10 +8,11 @@ from events.store.matches import lock_matches, matches_numbered
 from projections.ledger.book import Book, last_pages, read_books
 from projections.ledger.decisions import Adjusted, Scored
 from projections.ledger.first_scoring import moves_points, news_for
-from projections.ledger.later_units import follow_ups
 from projections.matches.audit import first_findings, play_for_audit, write_audits
 from projections.replay.sections import Replay
 from projections.replay.stored import bookmarks_before, read_records, replay_of, start_of
+from projections.rescoring.later_units import follow_ups
+from workers.ledger.left_alone import list_as_left_alone
 from workers.ledger.posting import post
 from workers.queue import untallied, work
 from workers.queue.work import Assignment
@@ -91,5 +92,8 @@ def _decisions(connection: Connection, book: Book, replay: Replay) -> list[Score
         start = start_of(book.match)
         return replay_of(read_records(connection, {book.match.no: start})[book.match.no], start)
 
-    scored = news_for(book, replay)
-    return [scored, *follow_ups(book, scored, from_the_start)] if scored else []
+    if not (scored := news_for(book, replay)):
+        return []
+    following = follow_ups(book, scored, from_the_start)
+    list_as_left_alone(connection, [(book.match.no, *left) for left in following.left_alone])
+    return [scored, *following.adjusted]

@@ -304,6 +304,22 @@ def test_a_match_with_no_deal_yet_takes_the_options_until_they_are_reversed(data
     assert figures(database, "abcd") == [(total, total) for total in report_of(events)["totals"]]
 
 
+def test_a_later_deal_that_the_options_make_illegal_is_listed_as_left_alone(database, operator):
+    events = match_of(deals=3, match="m", players="abcd")
+    send(database, events[:5])
+    job = approve(operator, tried(operator, {"stake": 2, "tribute": False}, game="guandan"))["id"]
+    assert shown(operator, job)["result"]["left_alone"] == 0
+    send_and_score(database, events)
+    first, *later = report_of(events)["settlements"]
+    totals = [
+        total + again for total, again in zip(report_of(events)["totals"], first["points"], strict=True)
+    ]
+    assert figures(database, "abcd") == [(total, total) for total in totals]
+    left = [(row["seq"], row["reason"]) for row in result(operator, job, "left-alone")]
+    assert left == [(settlement["seq"], "illegal_play") for settlement in later] != []
+    assert shown(operator, job)["result"]["left_alone"] == 1
+
+
 def test_a_later_deals_late_payment_is_counted_in_by_the_first_of_two_rescorings(database, operator):
     events = match_of(players="abcd")
     wronged, seq = overpaid(events)
