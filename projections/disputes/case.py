@@ -118,6 +118,11 @@ class Case:
         return next(later, self.opened.player)
 
     @property
+    def whole(self) -> bool:
+        """Whether its outcome holds for the whole match."""
+        return self.opened.void or self.opened.seq is None
+
+    @property
     def answer(self) -> dict[str, Any]:
         """The latest one that was recorded."""
         decided = (step.answer for step in self.steps if isinstance(step, Upheld | Rejected) and step.answer)

@@ -2,15 +2,21 @@
 
 from typing import Any
 
-from events.languages import LANGUAGES, said
+from events.languages import LANGUAGES, Sentence, said
 from events.store.database import Connection
+from events.store.matches import StoredMatch
 from projections.disputes.case import Case
 from projections.disputes.scope import Scope
 from projections.games import game_named
 from projections.replay.explanations import explain
 from projections.replay.report import finding_report
+from projections.replay.stored import stretch_at
 
 Answer = dict[str, Any]
+
+NOT_CHECKED = Sentence(
+    "The match is set aside, so its play is not checked yet.", "对局已被搁置，牌局尚未核对。"
+)
 
 
 def answer_to(connection: Connection, scope: Scope, seq: int | None) -> Answer:
@@ -18,6 +24,23 @@ def answer_to(connection: Connection, scope: Scope, seq: int | None) -> Answer:
     match = scope.book.match
     explanation = {language: explain(connection, match, seq or 1, language) for language in LANGUAGES}
     return {"explanation": explanation, **_facts(scope, seq)}
+
+
+def no_answer_yet(connection: Connection, match: StoredMatch, seq: int | None) -> Answer:
+    """One that takes no replay. It is renewed once the match can be replayed."""
+    # Refuses a `seq` that is not stored.
+    stretch_at(connection, match, seq or 1)
+    words = {language: NOT_CHECKED.say(language) for language in LANGUAGES}
+    about = {"match": match.match, "seq": seq or 1, "code": None, "rules": [], "lines": []}
+    explanation = {language: about | {"text": text} for language, text in words.items()}
+    nothing: Answer = {name: [] for name in ("deals", "findings", "settlements", "strays", "notes")}
+    return nothing | {
+        "explanation": explanation,
+        "deal": 0,
+        "open": False,
+        "unchecked": [words],
+        "settlement": None,
+    }
 
 
 def renewed_answer(connection: Connection, scope: Scope, case: Case) -> Answer | None:

@@ -101,7 +101,7 @@ def reply_to(case: Case, scope: Scope) -> tuple[Sentence, Figures]:
 
 
 def _checks(case: Case, scope: Scope, seat: int | None) -> Iterator[Sentence]:
-    whole = case.opened.seq is None
+    whole = case.whole
     if scope.deals and (whole or not scope.open):
         yield CHECKED_MATCH.fill(len(scope.deals)) if whole else CHECKED_DEAL.fill(scope.deals[0])
         yield from _found(scope, seat)

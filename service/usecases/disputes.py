@@ -17,7 +17,7 @@ from events.store.recording import record
 from projections.disputes import showing
 from projections.disputes.case import CASES, Case, Noted, Opened, Reassigned, Step, find_case, list_cases
 from projections.disputes.case import STATUSES as STATUSES
-from projections.disputes.merits import answer_to, last_seq_shown, renewed_answer
+from projections.disputes.merits import Answer, answer_to, last_seq_shown, no_answer_yet, renewed_answer
 from projections.disputes.reply import reply_to
 from projections.disputes.scope import scope_of
 from projections.disputes.showing import STEP_NAMES as STEP_NAMES
@@ -67,7 +67,8 @@ class Complaint:
 
 def open_dispute(caller: Caller, complaint: Complaint) -> tuple[Shown, bool]:
     """The case, and whether it is new: the same complaint under the same ticket is opened once."""
-    _must_say_something(complaint.text)
+    if not complaint.text.strip():
+        raise Invalid(BLANK, field="text")
     for name in "void", "collusion":
         if getattr(complaint, name) and not caller.key.sees_open_deals:
             raise Forbidden(STAFF_ONLY.fill(name), field=name)
@@ -83,18 +84,17 @@ def open_dispute(caller: Caller, complaint: Complaint) -> tuple[Shown, bool]:
         case = _under_ticket(caller, connection, complaint.ticket, match, asked)
     new = False
     if case is None:
-        catch_up(caller, match)
+        bring_up_to_date(caller.database, [match.no])
         lead = _collusion_result(caller, match, complaint.collusion) if complaint.collusion else None
         with caller.database.transaction() as connection:
             if complaint.ticket is not None:
                 lock_stream(connection, f"ticket:{complaint.ticket}")
             case = _under_ticket(caller, connection, complaint.ticket, match, asked)
             if new := case is None:
-                answer = answer_to(connection, scope_of(connection, match, asked["seq"]), asked["seq"])
                 opened = Opened(
                     key=caller.key.id,
                     room=match.room,
-                    answer=answer,
+                    answer=_first_answer(connection, match, asked["seq"]),
                     ticket=complaint.ticket,
                     collusion=lead,
                     **asked,
@@ -106,7 +106,6 @@ def open_dispute(caller: Caller, complaint: Complaint) -> tuple[Shown, bool]:
 
 
 def note(caller: Caller, case_id: str, text: str) -> Shown:
-    _must_say_something(text)
     with held(caller, case_id) as (connection, _):
         case = take_step(connection, case_id, Noted(key=caller.key.id, text=text))
     return shown(caller, case)
@@ -134,7 +133,7 @@ def read_reply(caller: Caller, case_id: str, language: Language) -> Shown:
         match = find_match(connection, case.opened.match)
         if _is_set_aside(connection, match):
             raise Conflict(SET_ASIDE.fill(match.match), match=match.match)
-        text, moved = reply_to(case, scope_of(connection, match, case.opened.seq))
+        text, moved = reply_to(case, scope_of(connection, match, None if case.whole else case.opened.seq))
     points = None if case.player is None else moved[match.players.index(case.player)]
     return showing.receipt(case) | {"text": text.say(language), "points": points}
 
@@ -179,12 +178,6 @@ def shown(caller: Caller, case: Case) -> Shown:
         return with_names(connection, [told])[0]
 
 
-def catch_up(caller: Caller, match: StoredMatch) -> None:
-    """Score what is stored of a match: a `settled` that no worker has reached may be what is disputed."""
-    if any(behind.error for behind in bring_up_to_date(caller.database, [match.no])):
-        raise Conflict(SET_ASIDE.fill(match.match), match=match.match)
-
-
 @contextmanager
 def held(caller: Caller, case_id: str) -> Iterator[tuple[Connection, Case]]:
     """A transaction in which no one else takes a step in this case."""
@@ -200,13 +193,15 @@ def take_step(connection: Connection, case_id: str, step: Opened | Step) -> Case
     return find_case(connection, case_id)
 
 
+def _first_answer(connection: Connection, match: StoredMatch, seq: int | None) -> Answer:
+    """A complaint is taken even on a match that is set aside, which is not replayed."""
+    if _is_set_aside(connection, match):
+        return no_answer_yet(connection, match, seq)
+    return answer_to(connection, scope_of(connection, match, seq), seq)
+
+
 def _is_set_aside(connection: Connection, match: StoredMatch) -> bool:
     return any(behind.error for behind in held_up(connection, [match.no]))
-
-
-def _must_say_something(text: str) -> None:
-    if not text.strip():
-        raise Invalid(BLANK, field="text")
 
 
 def _seated(connection: Connection, match: StoredMatch, text: str | None) -> str | None:

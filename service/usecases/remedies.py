@@ -15,8 +15,9 @@ from projections.disputes.showing import Shown, changes
 from projections.ledger.book import read_books
 from projections.ledger.decisions import Figures as Figures
 from service.usecases.caller import Caller
-from service.usecases.disputes import catch_up, held, shown, take_step
+from service.usecases.disputes import SET_ASIDE, held, shown, take_step
 from workers.ledger.posting import post
+from workers.ledger.up_to_date import bring_up_to_date
 
 OPERATORS_ONLY = Sentence(
     "upholding needs the role operator; an auditor may send dry_run: true",
@@ -94,7 +95,9 @@ def _up_to_date(
         case = find_case(connection, case_id, caller.key.rooms)
         case.must_be(status)
         match = find_match(connection, case.opened.match)
-    catch_up(caller, match)
+    # A `settled` that no worker has reached may be what is disputed.
+    if any(behind.error for behind in bring_up_to_date(caller.database, [match.no])):
+        raise Conflict(SET_ASIDE.fill(match.match), match=match.match)
     with held(caller, case_id) as (connection, case):
         case.must_be(status)
         lock_matches(connection, [match.no])

@@ -251,5 +251,17 @@ def test_a_gap_is_named_and_a_match_that_is_set_aside_is_refused(database, opera
     rows(database, "UPDATE progress SET error = 'its worker died'")
     with pytest.raises(Conflict, match="set aside"):
         uphold(operator, case)
-    assert read_dispute(operator, case)["standing"] is None
+    unchecked = complain(seq)
+    with pytest.raises(NotFound):
+        complain(len(events) + 1)
+    assert read_dispute(operator, unchecked)["standing"] is None
+    assert "not checked" in read_dispute(operator, unchecked)["answer"]["unchecked"][0]["en"]
     rows(database, "UPDATE progress SET error = NULL")
+    assert [found["seq"] for found in read_dispute(operator, unchecked)["answer"]["findings"]] == [seq]
+
+
+def test_the_reply_to_a_void_covers_every_deal(database, operator, complain, wronged):
+    events, _ = wronged
+    send(database, events)
+    deals = sum(event["type"] == "dealt" for event in events)
+    assert f"({deals} in all)" in read_reply(operator, complain(None, void=True), "en")["text"]
