@@ -63,6 +63,8 @@ class Book:
     onward: dict[str, Onward] = field(default_factory=dict)
     # How many decisions come before those in `decisions`: see `last_pages`.
     unread: int = 0
+    # Whether those have units that count: the match has some, and is not void.
+    counted: bool = False
 
     def copy(self) -> "Book":
         return replace(self, decisions=list(self.decisions), units=dict(self.units), onward=dict(self.onward))
@@ -109,18 +111,21 @@ def read_books(connection: Connection, matches: Iterable[StoredMatch]) -> dict[i
 def last_pages(connection: Connection, matches: Iterable[StoredMatch]) -> dict[int, Book]:
     """For each of these matches that was last scored, a book that knows only how far it goes.
 
-    That is enough to add findings. A server that plays on after a match's end makes one of every event.
+    That is enough to add findings and, if it is `counted`, stray payments. A server that plays on after
+    a match's end makes a finding of every event, and a stray payment of every deal.
     """
     query = """
-        SELECT name, number, (convert_from(line, 'UTF8')::json->>'through')::integer
-        FROM unnest(%b::text[]) AS name, LATERAL (
+        SELECT name, number, (convert_from(line, 'UTF8')::json->>'through')::integer,
+               (SELECT NOT voided FROM units WHERE match_no = no ORDER BY seq LIMIT 1) IS TRUE
+        FROM unnest(%b::text[], %b::bigint[]) AS asked (name, no), LATERAL (
             SELECT number, line FROM decisions WHERE stream = name ORDER BY number DESC LIMIT 1
         ) AS last
     """
     named = {match_stream(match.match): match for match in matches}
-    rows = connection.execute(query, [list(named)], binary=True) if named else ()
+    values = [list(named), [match.no for match in named.values()]]
+    rows = connection.execute(query, values, binary=True) if named else ()
     return {
-        named[stream].no: Book(named[stream], through=through, unread=number)
-        for stream, number, through in rows
+        named[stream].no: Book(named[stream], through=through, unread=number, counted=counted)
+        for stream, number, through, counted in rows
         if through is not None
     }

@@ -31,11 +31,12 @@ def missed(book: Book, replay: Replay) -> Scored | None:
     return _scored(book, replay, book.through, *_lacking(book, replay, range(1, book.through + 1)), [])
 
 
-def moves_points(replay: Replay, after: int) -> bool:
-    """Whether a played replay has a settlement or a payment past this `seq`."""
-    table = replay.table
-    seqs = [s.settled_seq or s.seq for s in table.settlements] + [stray.seq for stray in table.strays]
-    return max(seqs, default=0) > after
+def needs_earlier_pages(book: Book, replay: Replay) -> bool:
+    """Whether what a played replay adds to a book depends on the decisions that were left unread."""
+    seqs = [s.settled_seq or s.seq for s in replay.table.settlements]
+    if not book.counted:
+        seqs += [stray.seq for stray in replay.table.strays]
+    return book.unread > 0 and max(seqs, default=0) > book.through
 
 
 def charges(settlement: Settlement) -> tuple[Figures, Figures]:

@@ -123,7 +123,7 @@ def sums_of(book: Book) -> list[Sums]:
         Sums(
             points=sum(unit.balance[seat] for unit in units),
             due=sum(unit.due[seat] for unit in units),
-            matches=1,
+            matches=0 if book.counted else 1,
             deals=deals,
             wins=sum(seat in unit.first.winners for unit in units),
             quits=sum(unit.first.quit == seat for unit in units),

@@ -54,6 +54,6 @@ def unit_rows(book: Book, first_seq: int = 1) -> Iterator[Row]:
 
 def entry_rows(book: Book, after: int = 0) -> Iterator[Row]:
     """The entries of the book's decisions past the first `after`."""
-    for number, decision in enumerate(book.decisions[after:], after + 1):
+    for number, decision in enumerate(book.decisions[after:], book.unread + after + 1):
         for entry in entries_of(decision):
             yield book.match.no, number, *entry

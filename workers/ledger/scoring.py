@@ -7,7 +7,7 @@ from events.store.database import Connection, Database
 from events.store.matches import lock_matches, matches_numbered
 from projections.ledger.book import Book, last_pages, read_books
 from projections.ledger.decisions import Adjusted, Scored
-from projections.ledger.first_scoring import moves_points, news_for
+from projections.ledger.first_scoring import needs_earlier_pages, news_for
 from projections.matches.audit import first_findings, play_for_audit, write_audits
 from projections.replay.sections import Replay
 from projections.replay.stored import bookmarks_before, read_records, replay_of, start_of
@@ -75,7 +75,7 @@ def _score(connection: Connection, claims: list[Assignment]) -> None:
         replay = replay_of(records.pop(match.no), bookmark)
         faulty_before = first_finding.get(match.no, bookmark.seq) < bookmark.seq
         audits.append(play_for_audit(match, replay, faulty_before=faulty_before))
-        if books[match.no].unread and moves_points(replay, books[match.no].through):
+        if needs_earlier_pages(books[match.no], replay):
             books |= read_books(connection, [match])
         postings.append((books[match.no], _decisions(connection, books[match.no], replay)))
         if untallied.may_close_a_deal(replay, scored_through[match.no]):

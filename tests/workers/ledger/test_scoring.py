@@ -305,4 +305,7 @@ def test_a_long_tail_of_findings_is_added_to_without_reading_the_book(database, 
     stray = {"match": "m", "seq": next(tail)["seq"], "type": "settled", "points": [5, -5, 0, 0]}
     send_and_score(database, [stray])
     assert figures(database, "a") == [(balance + 5, due)]
+    read.clear()
+    send_and_score(database, [stray | {"seq": stray["seq"] + 1}])
+    assert (read, figures(database, "a")) == ([], [(balance + 10, due)])
     assert list(check_projections(database)) == []
