@@ -14,7 +14,7 @@ from projections.ledger.rewards import Measure
 from projections.ledger.sums import Sums, total
 
 MEASURE_WORDS: dict[Measure, Sentence] = {
-    "points": Sentence("points", "积分"),
+    "points": Sentence("points", "分数"),
     "wins": Sentence("wins", "胜局数"),
     "matches": Sentence("matches", "对局数"),
     "top_winner": Sentence("times top winner", "大赢家次数"),

@@ -41,10 +41,6 @@ class Rewards:
     # With `COLUMNS` as keys, and `rank` in standings.
     items: list[dict[str, Any]]
 
-    @property
-    def house(self) -> int:
-        return self.share.house
-
 
 def rewards(
     connection: Connection,

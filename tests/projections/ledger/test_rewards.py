@@ -48,9 +48,9 @@ def test_rewards_are_the_sums_of_the_reports_and_balance_the_house(database):
     assert whole.items == counted_by_hand(events for events in matches if events[0]["room"] == "a")
     assert summed == whole
     assert any(item["quits"] for item in whole.items)
-    assert whole.house == -sum(item["points"] for item in whole.items) != 0
-    assert (page.house, page.items) == (whole.house, whole.items[3:7])
-    assert (nowhere.house, nowhere.items) == (0, [])
+    assert whole.share.house == -sum(item["points"] for item in whole.items) != 0
+    assert (page.share.house, page.items) == (whole.share.house, whole.items[3:7])
+    assert (nowhere.share.house, nowhere.items) == (0, [])
 
 
 def test_a_day_is_counted_in_the_rooms_zone(database):
