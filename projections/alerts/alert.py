@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 import msgspec
 
@@ -11,7 +11,6 @@ from events.store.decisions import Decision, read_streams
 from events.store.rows import Row
 from events.store.stream_tables import StreamTable
 from projections.alerts.rates import Jump
-from projections.ledger.feed_source import FeedSource
 
 Kind = Literal["finding_rate", "set_aside", "abandoned", "scoring_lag", "seal_lag"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -105,17 +104,3 @@ def last_cleared(connection: Connection, subject: Subject) -> int:
     """
     [(through_no,)] = connection.execute(query, msgspec.structs.astuple(subject))
     return int(through_no)
-
-
-def feed_item(step: Raised | Cleared) -> dict[str, Any]:
-    status = "raised" if isinstance(step, Raised) else "cleared"
-    named = {"id": f"{step.id}-{status}", "type": "alert", "alert": step.id, "status": status, "at": step.at}
-    figures = figures_of(step) if isinstance(step, Raised) else {}
-    return named | msgspec.structs.asdict(step.subject) | figures
-
-
-FEED = FeedSource(STREAM_KIND, "alert", lambda connection, stream, number, line: [feed_item(read_step(line))])
-
-
-def figures_of(raised: Raised) -> dict[str, Any]:
-    return dict(msgspec.to_builtins(raised.jump)) if raised.jump else {"count": raised.count}

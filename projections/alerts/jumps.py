@@ -1,5 +1,6 @@
 """The rooms and server builds whose latest play has more of some finding than it had before."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
@@ -34,7 +35,7 @@ class _Match(NamedTuple):
 
 
 class _Place(NamedTuple):
-    """A room's or a build's latest matches, newest first, and for a build those from before it came."""
+    """A room's or a build's latest matches, newest first, and those before them or before the build came."""
 
     latest: list[_Match]
     earlier: list[_Match]
@@ -114,16 +115,32 @@ def _suspects(connection: Connection) -> list[tuple[str | None, str | None]]:
 
 def _read(connection: Connection, room: str | None, server: str | None) -> _Place:
     if server is None:
-        return _Place(_newest(connection, "room = %s", room), [])
+        newest = _newest(connection, "room = %s", room, most=2 * MATCHES_READ)
+        return _Place(newest[:MATCHES_READ], newest[MATCHES_READ:])
     latest = _newest(connection, "server = %s", server)
     before_it = """game = %s AND (started_at, no) < (
         SELECT started_at, no FROM matches WHERE server = %s ORDER BY started_at, no LIMIT 1
     )"""
-    games = {match.game for match in latest}
-    return _Place(latest, [match for game in games for match in _newest(connection, before_it, game, server)])
+    # Rooms differ in their backgrounds, so a build is held against the past of its own, where they have one.
+    busiest = Counter((match.room, match.game) for match in latest).most_common(PLACES_READ)
+    earlier = [
+        match
+        for (name, game), count in busiest
+        for match in _newest(
+            connection,
+            f"room = %s AND {before_it}",
+            name,
+            game,
+            server,
+            most=MATCHES_READ * count // len(latest),
+        )
+    ]
+    games = () if earlier else {match.game for match in latest}
+    earlier += [match for game in games for match in _newest(connection, before_it, game, server)]
+    return _Place(latest, earlier)
 
 
-def _newest(connection: Connection, condition: str, *values: Any) -> list[_Match]:
+def _newest(connection: Connection, condition: str, *values: Any, most: int = MATCHES_READ) -> list[_Match]:
     query = f"""
         SELECT no, newest.started_at, coalesce(heard_at, received_at), game, room, greatest(deals, 1),
                CASE WHEN verdict = 'faulty' THEN (
@@ -133,7 +150,7 @@ def _newest(connection: Connection, condition: str, *values: Any) -> list[_Match
                ) ELSE '{{}}' END
         FROM (
             SELECT no, started_at, received_at, game, room FROM matches WHERE {condition}
-            ORDER BY started_at DESC, no DESC LIMIT {MATCHES_READ}
+            ORDER BY started_at DESC, no DESC LIMIT {most}
         ) AS newest JOIN summaries ON match_no = no JOIN progress USING (match_no)
         ORDER BY newest.started_at DESC, no DESC
     """

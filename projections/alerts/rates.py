@@ -22,6 +22,9 @@ class Played(NamedTuple):
     deals: int
     found: int
 
+    def is_faulty(self, mostly: bool) -> bool:
+        return 2 * self.found > self.deals if mostly else self.found > 0
+
 
 class Rate(Struct, frozen=True):
     matches: int
@@ -30,10 +33,10 @@ class Rate(Struct, frozen=True):
     faulty_deals: int
 
     @classmethod
-    def of(cls, matches: Sequence[Played]) -> "Rate":
+    def of(cls, matches: Sequence[Played], mostly: bool) -> "Rate":
         return cls(
             len(matches),
-            sum(match.found > 0 for match in matches),
+            sum(match.is_faulty(mostly) for match in matches),
             sum(match.deals for match in matches),
             sum(match.found for match in matches),
         )
@@ -46,19 +49,26 @@ class Rate(Struct, frozen=True):
 class Jump(Struct, frozen=True):
     recent: Rate
     before: Rate
+    # Whether a match counted as faulty only if most of its deals were.
+    mostly: bool = False
 
 
 def find_jump(latest: Sequence[Played], earlier: Sequence[Played] = ()) -> Jump | None:
     """The least likely run at the head of `latest`, which is newest first, against the rest and `earlier`.
 
-    A match is the trial, since one bug tends to strike all of its deals or none.
+    A match is the trial, since one bug tends to strike all of its deals or none. Where the background
+    already touches most matches, those that are faulty in most of their deals can still tell.
     """
+    return _jump(latest, earlier, mostly=False) or _jump(latest, earlier, mostly=True)
+
+
+def _jump(latest: Sequence[Played], earlier: Sequence[Played], *, mostly: bool) -> Jump | None:
     everything = [*latest, *earlier]
-    faulty = list(accumulate(match.found > 0 for match in everything))
+    faulty = list(accumulate(match.is_faulty(mostly) for match in everything))
     runs = [
         (_chance(faulty[size - 1], size, faulty[-1], len(everything)), size)
         for size, match in enumerate(latest, 1)
-        if match.found
+        if match.is_faulty(mostly)
         and faulty[size - 1] >= FEWEST_MATCHES
         # Only a run well above the rest is worth the exact test.
         and faulty[size - 1] * (len(everything) - size) > 2 * (faulty[-1] - faulty[size - 1]) * size
@@ -66,10 +76,10 @@ def find_jump(latest: Sequence[Played], earlier: Sequence[Played] = ()) -> Jump 
     chance, size = min(runs, default=(1.0, 0))
     if chance > BY_CHANCE:
         return None
-    recent, before = Rate.of(everything[:size]), Rate.of(everything[size:])
+    recent, before = Rate.of(everything[:size], mostly), Rate.of(everything[size:], mostly)
     if recent.faulty_deals * before.deals < LEAST_RISE * before.faulty_deals * recent.deals:
         return None
-    jump = Jump(recent, before)
+    jump = Jump(recent, before, mostly)
     return None if has_passed(jump, latest) else jump
 
 
@@ -77,7 +87,7 @@ def has_passed(jump: Jump, latest: Sequence[Played]) -> bool:
     """Whether the newest matches have come three quarters of the way back."""
     high, low = jump.recent.per_match, jump.before.per_match
     size = max(FEWEST_TO_CLEAR, ceil(EXPECTED_TO_CLEAR / high))
-    return len(latest) >= size and Rate.of(latest[:size]).per_match <= low + (high - low) / 4
+    return len(latest) >= size and Rate.of(latest[:size], jump.mostly).per_match <= low + (high - low) / 4
 
 
 def _chance(found: int, size: int, all_found: int, all_matches: int) -> float:

@@ -5,8 +5,6 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
-from msgspec.structs import asdict as fields_of
-
 from events.languages import Language
 from events.refusals import Unavailable
 from events.store.database import Database
@@ -14,8 +12,8 @@ from events.store.health import write_trouble
 from events.store.matches import missing_seqs
 from events.store.trouble import CAUSES
 from projections.alerts import alert
-from projections.alerts.alert import KINDS, Alert
-from projections.alerts.words import sentence_of
+from projections.alerts.alert import KINDS
+from projections.alerts.showing import describe
 from service.usecases.caller import Caller
 from workers.jobs.alerts import watch_lags
 from workers.queue import backlog, work
@@ -44,7 +42,7 @@ def status(caller: Caller, language: Language, room: str | None = None) -> dict[
         posting = delivery(connection) if caller.key.rooms is None else None
     return asdict(counts) | {
         "trouble": trouble and {"cause": trouble.cause, "message": trouble.message.say(language)},
-        "alerts": [_shown(found, language) for found in standing[:ALERTS_IN_STATUS]],
+        "alerts": [describe(found, language) for found in standing[:ALERTS_IN_STATUS]],
         "more_alerts": len(standing) > ALERTS_IN_STATUS,
         "webhook": posting and asdict(posting),
     }
@@ -62,7 +60,7 @@ def list_alerts(
     with caller.database.connection() as connection:
         rooms = caller.key.narrowed(room)
         found = alert.list_alerts(connection, rooms, standing=standing, before=before, limit=limit)
-    return [_shown(each, language) for each in found]
+    return [describe(each, language) for each in found]
 
 
 def waiting_matches(
@@ -96,10 +94,3 @@ def retry_match(caller: Caller, match: str) -> str:
         work.retry(connection, found.no)
     caller.wake("score")
     return found.match
-
-
-def _shown(found: Alert, language: Language) -> dict[str, Any]:
-    raised, cleared = found
-    times = {"raised_at": raised.at, "cleared_at": cleared.at if cleared else None}
-    text = {"text": sentence_of(raised).say(language)}
-    return {"id": raised.id} | fields_of(raised.subject) | times | text | alert.figures_of(raised)

@@ -6,7 +6,8 @@ from datetime import datetime
 import msgspec
 
 from events.store.database import Connection, Database
-from projections.alerts.alert import feed_item, list_alerts
+from projections.alerts.alert import list_alerts
+from projections.alerts.showing import feed_item
 from projections.ledger.feed import TYPES, feed
 from workers.webhook.message import DEADLINE_SECONDS
 

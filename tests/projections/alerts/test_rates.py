@@ -30,6 +30,13 @@ def test_a_new_build_is_held_against_earlier_ones():
     assert find_jump(matches("F" * 10), matches("F" * 40)) is None
 
 
+def test_a_jump_shows_above_a_background_that_touches_every_match():
+    background, release = [Played(10, 1)] * 100, [Played(10, 10)] * 8
+    jump = find_jump(release + background)
+    assert (jump.recent.faulty_deals, jump.before.faulty_deals) == (80, 100)
+    assert has_passed(jump, background[:20] + release + background)
+
+
 def test_one_wrecked_match_is_no_jump():
     assert find_jump([Played(50, 50), *matches("." * 1000)]) is None
 

@@ -78,6 +78,19 @@ def test_a_steady_background_raises_nothing_under_a_new_build_either(api, play):
     assert api.every("/v1/alerts") == []
 
 
+def test_a_rooms_own_background_is_no_jump_among_cleaner_rooms(api, play):
+    play("F.F." * 10, server="1.0")
+    play("." * 200, room="r2", server="1.0")
+    play("F.F." * 10, server="2.0")
+    assert api.every("/v1/alerts") == []
+
+
+def test_a_jump_is_seen_when_a_whole_window_of_it_arrives_at_once(api, play, monkeypatch):
+    monkeypatch.setattr("projections.alerts.jumps.MATCHES_READ", 30)
+    play("." * 30 + "F" * 35)
+    assert standing(api) == {IN_ROOM}
+
+
 def test_a_build_on_trial_beside_the_old_one_keeps_its_alert(api, play):
     play("." * 60, server="1.0")
     for _ in range(6):
