@@ -41,6 +41,13 @@ class FeedItem(Answer):
     dispute = fields.String(metadata=SOMETIMES)
     status = fields.String(metadata=SOMETIMES)
     ticket = fields.String(allow_none=True, metadata=SOMETIMES)
+    alert = fields.String(metadata=SOMETIMES)
+    server = fields.String(allow_none=True, metadata=SOMETIMES)
+    count = fields.Integer(metadata=SOMETIMES | about("In a raised alert: matches, or seconds of lag."))
+    recent = fields.Dict(metadata=SOMETIMES | about("In a raised `finding_rate` alert, beside `before`."))
+    before = fields.Dict(metadata=SOMETIMES)
+    text = fields.String(metadata=SOMETIMES | about("What a raised alert says."))
+    text_zh = fields.String(metadata=SOMETIMES)
 
 
 class FeedPage(Answer):
