@@ -28,7 +28,7 @@ from tests.browser.viewing import key_for, stored
 from tests.records import match_of
 
 WORDS = {
-    "Player, replay code or match id": "玩家、回放码或对局编号",
+    "Player, replay code": "玩家、回放码",
     "Open the ledger": "查看流水",
     "Ledger": "流水",
     "Server differed": "服务器差额",
@@ -57,7 +57,7 @@ def test_a_complaint_goes_from_search_to_adjustment_and_proof(demo, visit, game,
     refund, owed_before = -wrong["points"], owed(demo, COMPLAINANT)
     page = visit(demo, language=language, phone=small_and_dark, dark=small_and_dark)
 
-    page.get_by_label(say("Player, replay code or match id")).fill("模拟玩家7")
+    page.get_by_label(say("Player, replay code")).fill("模拟玩家7")
     page.keyboard.press("Enter")
     expect(page.locator(".standing .warn")).to_contain_text(f"{owed_before:,}")
     expect_sound(page)

@@ -101,7 +101,7 @@ def test_a_running_job_shows_its_progress_and_then_its_result_with_no_reload(dem
     assert [change for _, _, change, *_ in cells(page, "按玩家")] == ["+50", "−50"]
     expect(page.get_by_role("button", name="批准")).to_have_count(0)
     expect_sound(page)
-    press(page, "取消任务")
+    press(page, "取消重算")
     confirm(page, "确认取消")
     expect(page.get_by_role("main")).to_contain_text("已取消，分数未变")
     assert owed(demo, table.players[0]) == OVERCHARGE

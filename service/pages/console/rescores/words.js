@@ -9,7 +9,7 @@ export const t = catalogue({
   ],
   new: ["New re-scoring", "新建重算"],
   infer: ["Infer a room's options", "推断房间规则"],
-  none: ["No re-scorings yet", "还没有重算任务"],
+  none: ["No re-scorings yet", "还没有重算"],
   none_advice: [
     "Start one when a room ran with a wrong rule, or to put right what the server paid wrongly.",
     "房间规则设错了，或者服务器结算有误时，可以新建一个。",
@@ -20,7 +20,7 @@ export const t = catalogue({
   approved: ["Approved", "已入账"],
   cancelled: ["Cancelled", "已取消"],
   reversed: ["Reversed", "已撤销"],
-  job: ["Re-scoring", "重算任务"],
+  job: ["Re-scoring", "重算"],
   started_at: ["Started", "开始时间"],
 
   selection: ["Which matches", "重算范围"],
@@ -100,7 +100,7 @@ export const t = catalogue({
     "这些对局中试算时尚未计分的各局，也会按同样的规则计分并入账。",
   ],
   approve_verb: ["Approve and post", "批准并入账"],
-  cancel: ["Cancel the re-scoring", "取消任务"],
+  cancel: ["Cancel the re-scoring", "取消重算"],
   cancel_title: ["Cancel the re-scoring", "取消重算"],
   cancel_about: ["It can then no longer be approved. No points move.", "取消后不能再批准，分数不变。"],
   cancel_verb: ["Cancel it", "确认取消"],
@@ -123,7 +123,7 @@ export const t = catalogue({
     "这些结算单已经结账，批准重算不会改动其奖励；如需补偿，可以另行赠分。",
   ],
   statement: ["Statement", "结算单"],
-  prize_paid: ["Paid", "已发"],
+  prize_paid: ["Paid", "已发放"],
   prize_otherwise: ["Would have been", "重算后应为"],
 
   details: ["Details", "明细"],

@@ -26,7 +26,7 @@ export const t = catalogue({
   quits: ["Quits", "中途退出"],
   top_winner: ["Top winner", "大赢家"],
   rank_by: ["Ranked by", "排名依据"],
-  by_points: ["Points", "积分"],
+  by_points: ["Points", "分数"],
   by_wins: ["Wins", "胜局数"],
   by_matches: ["Matches", "对局数"],
   by_top_winner: ["Times top winner", "大赢家次数"],

@@ -42,7 +42,7 @@ function gaps({ missing, more_missing }) {
 function alerts(status, signal) {
   const state = ({ cleared_at }) => (cleared_at ? [badge(t("cleared"), "good"), " ", dateTime(cleared_at)] : badge(t("standing"), "bad"));
   const lead = ({ kind, room, server, code }) =>
-    kind === "finding_rate" && h("a", { href: address("findings", { room, server, code }) }, t("see_findings"));
+    kind === "finding_rate" && h("a", { href: address(["findings"], { room, server, code }) }, t("see_findings"));
   const columns = [
     { head: t("what"), cell: (alert) => [alert.text, " ", lead(alert)] },
     { head: t("raised"), cell: ({ raised_at }) => dateTime(raised_at) },
