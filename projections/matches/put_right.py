@@ -7,12 +7,14 @@ from events.store.database import Connection
 
 Json = dict[str, Any]
 
-# Each of these gives the row `(corrected_by, voided)` of the unit that answers for it, or no row.
-# A void is of the whole match, so its first unit tells.
+# Each of these gives the row `(corrected_by, voided)` of the correction that answers for it, or no row.
+# A void is read from its dispute, since the match may have no unit yet. `Opened.void` is found as bytes:
+# PostgreSQL refuses JSON that holds a NUL, and a text's own quotes are escaped, so none can pass for it.
 OF_VOID = """
-    SELECT corrected_by, voided FROM (
-        SELECT corrected_by, voided FROM units WHERE units.match_no = {no} ORDER BY units.seq LIMIT 1
-    ) AS first WHERE voided
+    SELECT stream AS corrected_by, true AS voided
+    FROM cases JOIN decisions ON stream = 'case:' || cases.id AND number = 1
+    WHERE cases.match = (SELECT match FROM matches AS one WHERE one.no = {no}) AND status = 'upheld'
+      AND position(',"void":true,"answer":'::bytea IN line) > 0
 """
 # A wrong payment is of the latest settlement, a stray one is a unit itself, and a move is of its deal.
 # Only a dispute answers an illegal move: a re-scoring that moves the same deal was about something else.
@@ -62,8 +64,8 @@ def note_on_settlements(connection: Connection, no: int, settlements: Iterable[J
 def of_matches(connection: Connection, numbers: Collection[int]) -> dict[int, Json]:
     """The matches that are void, or whose findings have all been put right: then `by` is of the last one."""
     query = f"""
-        SELECT no, done.* FROM unnest(%s::bigint[]) AS no, LATERAL (
-            ({OF_VOID.format(no="no")})
+        SELECT no, done.* FROM unnest(%s::bigint[]) AS wanted (no), LATERAL (
+            ({OF_VOID.format(no="wanted.no")})
             UNION ALL
             SELECT last.*
             FROM (SELECT * FROM findings WHERE match_no = no ORDER BY seq DESC LIMIT 1) AS findings,

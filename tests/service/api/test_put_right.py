@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from service.cli import paipu
 from tests.records import match_of, overpaid
 from tests.service.api.calling import seqs_of
+from workers.jobs.rescore import rescore_next
 
 
 def shown(api, seq):
@@ -61,6 +62,30 @@ def test_a_void_answers_every_finding(api, faults):
     _, void = upheld(api, void=True)
     assert [shown(api, seq) for seq in faults] == [(void, void)] * 2
     assert (left(api), api.read("/v1/findings/counts", put_right="true")["total"]) == ([], 2)
+
+
+def test_a_void_is_shown_of_a_match_that_has_settled_nothing_until_it_is_reversed(api):
+    events = match_of(match="m", deals=1)[:2]
+    api.send([*events, events[1] | {"seq": 3}])
+    rejected = api.post("/v1/disputes", {"match": "m", "text": "a test?", "void": True}).json["id"]
+    assert api.post(f"/v1/disputes/{rejected}/reject", {"text": "no"}).status_code == 200
+    assert shown(api, 3) == (None, None)
+    case, void = upheld(api, void=True)
+    assert (shown(api, 3), left(api)) == ((void, void), [])
+    api.post(f"/v1/disputes/{case}/reverse", {"text": "my mistake"})
+    assert (shown(api, 3), left(api)) == ((None, None), [3])
+
+
+def test_a_re_scoring_puts_right_what_it_refunds_once_it_is_approved(api, faults):
+    job = api.post("/v1/rescores", {"matches": ["m"]}).json["id"]
+    while rescore_next(api.database):
+        pass
+    assert left(api) == list(faults)
+    assert api.post(f"/v1/rescores/{job}/approve").status_code == 200
+    refund = {"by": f"job:{job}", "void": False}
+    assert ([shown(api, seq) for seq in faults], left(api)) == ([(refund, refund)] * 2, [])
+    case = api.post("/v1/disputes", {"match": "m", "seq": faults[0], "text": "again"}).json
+    assert case["standing"]["corrected_by"] == [refund["by"]]
 
 
 def test_the_commands_say_so_too(api, faults, tmp_path):
