@@ -51,7 +51,7 @@ export const t = catalogue({
   copy: ["Copy", "复制"],
   copied: ["Copied", "已复制"],
   copy_by_hand: ["Selected: copy it now", "已选中，请手动复制"],
-  put_right: ["Put right", "已纠正"],
+  put_right: ["Put right", "已更正"],
   voided: ["Void", "已作废"],
   put_right_by: ["by ", "依据："],
   loading: ["Loading…", "加载中…"],

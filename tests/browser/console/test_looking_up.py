@@ -143,7 +143,7 @@ def test_status_lists_what_waits_on_a_gap_and_retries_what_was_set_aside(demo, v
         query = "UPDATE progress SET error = 'KeyError' FROM matches WHERE match_no = no AND match = %s"
         records.rows(database, query, failed)
     page = visit(demo, "#/status", phone=True)
-    assert cells(page, "Waiting on a gap") == [["gapped", "held", "Move 5"]]
+    assert cells(page, "Waiting on a gap") == [["gapped", "held", "seq 5"]]
     assert cells(page, "Set aside") == [[failed, "held", "KeyError", "Retry"]]
     expect_sound(page)
     press(page, "Retry")
@@ -153,13 +153,22 @@ def test_status_lists_what_waits_on_a_gap_and_retries_what_was_set_aside(demo, v
     expect(page.get_by_text("No match is set aside.")).to_be_visible()
 
 
+def test_an_alert_leads_to_its_findings(demo, visit):
+    page = visit(demo, "#/status")
+    alert = page.get_by_role("table", name="Alerts", exact=True).locator("a[href*='room=cup']")
+    expect(page.get_by_role("main")).to_contain_text("In room cup, “Wrong settlement” was found")
+    alert.first.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Findings")
+    expect(page.get_by_role("main")).to_contain_text("sim-demo-cup")
+
+
 @pytest.mark.parametrize(
     ("role", "sections", "on_a_room"),
     [
         ("viewer", ["Search", "Rooms", "Findings", "Status"], ["Matches", "Findings"]),
         (
             "auditor",
-            ["Search", "Rooms", "Findings", "Disputes", "Re-scorings", "Status"],
+            ["Search", "Rooms", "Findings", "Disputes", "Re-scorings", "Collusion", "Status"],
             ["Matches", "Findings", "Re-score"],
         ),
     ],

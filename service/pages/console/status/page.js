@@ -5,6 +5,7 @@ import { fill, h } from "../../shell/dom.js";
 import { dateTime, number } from "../../shell/format.js";
 import { language } from "../../shell/language.js";
 import { may } from "../../shell/rights.js";
+import { nameOf } from "../../shell/words.js";
 import { actionForm, button, refresh } from "../acting.js";
 import { badge, figures, pageHead, panel, turnTo } from "../layout.js";
 import { matchLink, roomLink } from "../links.js";
@@ -41,10 +42,12 @@ function gaps({ missing, more_missing }) {
 
 function alerts(status, signal) {
   const state = ({ cleared_at }) => (cleared_at ? [badge(t("cleared"), "good"), " ", dateTime(cleared_at)] : badge(t("standing"), "bad"));
+  // The service's sentence names a kind of finding by its code, as a log or a webhook needs it.
+  const worded = ({ text, code }) => (code ? text.replace(code, () => `“${nameOf(code)}”`) : text);
   const lead = ({ kind, room, server, code }) =>
     kind === "finding_rate" && h("a", { href: address(["findings"], { room, server, code }) }, t("see_findings"));
   const columns = [
-    { head: t("what"), cell: (alert) => [alert.text, " ", lead(alert)] },
+    { head: t("what"), cell: (alert) => [worded(alert), " ", lead(alert)] },
     { head: t("raised"), cell: ({ raised_at }) => dateTime(raised_at) },
     { head: t("state"), cell: state },
   ];
