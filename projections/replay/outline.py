@@ -1,7 +1,6 @@
 """A match in brief: who played, where each deal begins, what it paid and what was found in it."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from events.languages import Language
@@ -40,27 +39,42 @@ def heading(connection: Connection, match: StoredMatch, language: Language) -> d
 
 
 def deals_after(
-    connection: Connection, match: StoredMatch, after: int, limit: int, *, closed_only: bool = False
+    connection: Connection,
+    match: StoredMatch,
+    after: int,
+    limit: int,
+    *,
+    after_end: bool,
+    closed_only: bool = False,
 ) -> list[dict[str, Any]]:
     """Up to `limit` deals that begin later than `after`.
 
     They are replayed from the events, so the list is whole even where the workers are behind.
+    Each `dealt` after the match's end is an item if `after_end`, and otherwise part of the last deal.
     """
     closed = closed_through(connection, match)
     through = closed if closed_only else MAX_SEQ
     query = """
-        SELECT seq FROM deals WHERE match_no = %(no)s AND seq > %(after)s
+        SELECT seq FROM deals WHERE match_no = %(no)s AND seq > %(after)s AND (%(apart)s OR NOT after_end)
           AND (SELECT rules_version FROM summaries WHERE match_no = %(no)s) = %(version)s
         ORDER BY seq OFFSET %(limit)s LIMIT 1
     """
     wanted = {"no": match.no, "after": after, "version": game_named(match.game).rules_version, "limit": limit}
-    [beyond] = connection.execute(query, wanted).fetchone() or [MAX_SEQ + 1]
+    [beyond] = connection.execute(query, wanted | {"apart": after_end}).fetchone() or [MAX_SEQ + 1]
     bookmarks = bookmarks_before(connection, [match], {match.no: min(after, through)})
     record = read_records(connection, bookmarks, min(beyond - 1, through))[match.no]
     replay = replay_of(record, bookmarks[match.no])
-    later = (section for section in replay.sections() if section.bookmark.seq > after)
+    parts: list[list[Section]] = []
     # All are played first, since a deal's `settled` may come in the next.
-    deals = [_brief(section, replay.table.strays, closed) for section in list(islice(later, limit))]
+    for section in replay.sections():
+        if section.bookmark.loose.over_by is not None and not after_end:
+            if parts:
+                parts[-1].append(section)
+        elif len(parts) == limit:
+            break
+        elif section.bookmark.seq > after:
+            parts.append([section])
+    deals = [_brief(sections, replay.table.strays, closed) for sections in parts]
     paid = (each for deal in deals for each in deal["settlements"] + deal["strays"])
     put_right.note_on_settlements(connection, match.no, paid)
     put_right.note_on_findings(connection, ((match.no, each) for deal in deals for each in deal["findings"]))
@@ -72,18 +86,19 @@ def stray_report(stray: StrayPayment) -> dict[str, Any]:
     return {"deal": stray.deal, "seq": stray.seq, "points": NO_POINTS, "paid": stray.points, "stray": True}
 
 
-def _brief(section: Section, strays: list[StrayPayment], closed: int) -> dict[str, Any]:
-    here = (stray for stray in strays if section.bookmark.seq <= stray.seq < section.end)
+def _brief(sections: list[Section], strays: list[StrayPayment], closed: int) -> dict[str, Any]:
+    first, through = sections[0], sections[-1].end - 1
+    here = (stray for stray in strays if first.bookmark.seq <= stray.seq <= through)
     return {
-        "deal": section.deal,
-        "seq": section.bookmark.seq,
-        "through": section.end - 1,
-        "open": section.end - 1 > closed,
-        "after_end": section.bookmark.loose.over_by is not None,
-        "settlements": [settlement.report() for settlement in section.settlements],
+        "deal": first.deal,
+        "seq": first.bookmark.seq,
+        "through": through,
+        "open": through > closed,
+        "after_end": first.bookmark.loose.over_by is not None,
+        "settlements": [settlement.report() for each in sections for settlement in each.settlements],
         "strays": [stray_report(stray) for stray in here if any(stray.points)],
-        "findings": [{"seq": found.seq, "code": found.code} for found in section.findings],
-        "notes": list(_notes(section)),
+        "findings": [{"seq": found.seq, "code": found.code} for each in sections for found in each.findings],
+        "notes": [note for each in sections for note in _notes(each)],
     }
 
 

@@ -12,8 +12,8 @@ from events.store.database import Connection
 from events.store.matches import StoredMatch
 from events.store.recording import record
 from projections.replay import closed_deals
+from service.access.access_log import STREAM, Look
 from service.access.keys import Key
-from service.access.looks import STREAM, Look
 
 Answer = TypeVar("Answer")
 

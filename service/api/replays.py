@@ -8,13 +8,16 @@ from marshmallow import fields
 from events.model.limits import MAX_SEQ
 from service.api.answers import SOMETIMES, Answer
 from service.api.paging import PageQuery, page_of, paged, position_in
-from service.api.parameters import LanguageQuery, Number, about
+from service.api.parameters import LanguageQuery, Number, Switch, about
 from service.api.reports import ExplanationLine, Finding, Settlement, put_right_field
 from service.usecases.replays import Outline
 
 
 class DealsQuery(PageQuery, LanguageQuery):
-    pass
+    after_end = Switch(
+        load_default=False,
+        metadata=about("List each `dealt` after the match's end apart, and not as part of the last deal."),
+    )
 
 
 class FramesQuery(LanguageQuery):

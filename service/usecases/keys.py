@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from events.languages import Sentence
 from events.model.ids import is_one_line
 from events.refusals import Invalid
-from service.access import keys, looks
+from service.access import access_log, keys
 from service.access.keys import ROLES, Key, Role
 from service.usecases.caller import Caller
 
@@ -53,7 +53,7 @@ def list_looks(
     """Newest first, each with its `number` and its key's label."""
     with caller.database.connection() as connection:
         rooms = caller.key.narrowed(room)
-        rows = looks.list_looks(connection, before, limit, rooms=rooms, match=match, key=key)
+        rows = access_log.list_looks(connection, before, limit, rooms=rooms, match=match, key=key)
         labels = keys.labels_of(connection, (look.key for _, look in rows))
     return [
         asdict(look) | {"number": number, "key_label": labels.get(look.key or "")} for number, look in rows

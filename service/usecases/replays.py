@@ -13,7 +13,7 @@ from projections.replay.frames import Viewpoint, deal_frames, events_of
 from projections.replay.outline import deals_after, heading
 from projections.replay.stored import stretch_at
 from service.access import open_deals
-from service.access.looks import list_looks
+from service.access.access_log import list_looks
 from service.usecases.caller import Caller
 
 # A follower asks every second or so. Within this time, the record of one look at a deal covers the next.
@@ -32,14 +32,16 @@ class NothingYet(NamedTuple):
     missing_seq: int | None
 
 
-def read_outline(caller: Caller, match: str, language: Language, after: int, limit: int) -> Outline:
+def read_outline(
+    caller: Caller, match: str, language: Language, after: int, limit: int, *, after_end: bool
+) -> Outline:
     """The match's heading, and its deals that begin later than `after`."""
     with caller.database.connection() as connection:
         found = caller.match(connection, match, or_code=True)
         shown = heading(connection, found, language)
         shown |= {"match": found.match, "code": code_of(found.no), "room": found.room, "server": found.server}
         shown |= {"sitting": sitting_of(connection, found), "sees_open_deals": caller.key.sees_open_deals}
-        return Outline(shown, deals_after(connection, found, after, limit))
+        return Outline(shown, deals_after(connection, found, after, limit, after_end=after_end))
 
 
 def read_frames(

@@ -43,14 +43,16 @@ def withdraw_link(caller: Caller, match: str, link: str) -> None:
         shares.withdraw(connection, caller.key, _match(caller, connection, match), link)
 
 
-def read_outline(database: Database, token: str, language: Language, after: int, limit: int) -> Outline:
+def read_outline(
+    database: Database, token: str, language: Language, after: int, limit: int, *, after_end: bool
+) -> Outline:
     """The linked match's closed deals. A link never says which match or room it is."""
     with database.connection() as connection:
         share, match = shares.open_share(connection, token)
         shown = heading(connection, match, language) | {"expires_at": share.expires_at}
         if share.hide_names:
             shown |= {"players": None, "names": [None] * len(match.players)}
-        deals = deals_after(connection, match, after, limit, closed_only=True)
+        deals = deals_after(connection, match, after, limit, after_end=after_end, closed_only=True)
     return Outline(shown, deals)
 
 

@@ -41,7 +41,9 @@ class FollowQuery(FramesQuery):
 @routes.response(200, Deals)
 def get_deals(query: dict[str, Any], match: str) -> Response:
     """The match's deals, with their points and findings."""
-    outline = replays.read_outline(caller(), match, query["lang"], deals_after(query), query["limit"] + 1)
+    outline = replays.read_outline(
+        caller(), match, query["lang"], deals_after(query), query["limit"] + 1, after_end=query["after_end"]
+    )
     return as_kept_json(page_of_deals(outline, query))
 
 

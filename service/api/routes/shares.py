@@ -81,7 +81,12 @@ def withdraw_share(match: str, id: str) -> None:
 def get_shared_deals(query: dict[str, Any], token: str) -> Response:
     """The linked match's closed deals."""
     outline = shares.read_outline(
-        backend().database, token, query["lang"], deals_after(query), query["limit"] + 1
+        backend().database,
+        token,
+        query["lang"],
+        deals_after(query),
+        query["limit"] + 1,
+        after_end=query["after_end"],
     )
     return as_kept_json(page_of_deals(outline, query))
 

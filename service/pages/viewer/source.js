@@ -11,9 +11,10 @@ export function sourceFor({ match, token }, signal) {
 
     /** The match, with every one of its deals as `items`. */
     async outline() {
-      const outline = await get(`${route}/deals`, { lang: language() }, { signal });
+      const asked = { after_end: true, lang: language() };
+      const outline = await get(`${route}/deals`, asked, { signal });
       while (outline.next) {
-        const page = await get(`${route}/deals`, { after: outline.next, lang: language() }, { signal });
+        const page = await get(`${route}/deals`, { ...asked, after: outline.next }, { signal });
         Object.assign(outline, page, { items: [...outline.items, ...page.items] });
       }
       return outline;

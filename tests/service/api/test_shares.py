@@ -2,15 +2,19 @@
 
 import hmac
 from base64 import urlsafe_b64encode
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import msgspec
 import pytest
 
 from events.games import GAME_NAMES
+from events.store.database import Database
+from tests.events.backup.test_backup import restored, taken
 from tests.processes import eventually
 from tests.records import rows
 from tests.service.api.calling import Api, played, problem, seqs_of
+from workers.jobs.rebuild import rebuild
 
 both_games = pytest.mark.parametrize("game", GAME_NAMES)
 
@@ -133,6 +137,34 @@ def test_a_server_makes_and_withdraws_links_in_its_own_rooms_one_at_a_time(api):
     assert api.get(f"/shared/{second['token']}/frames").status_code == 200
     listed = {link["id"]: bool(link["withdrawn_at"]) for link in server.every(route, limit=1)}
     assert listed == {first["id"]: True, second["id"]: False}
+
+
+def test_a_withdrawal_outlasts_a_rebuild_and_a_restore(api, new_database, tmp_path):
+    api.send(played("m"))
+    links = shared(api), shared(api)
+    api.delete(f"/v1/matches/m/shares/{links[0].removeprefix('/shared/')}")
+    assert rebuild(api.database, lambda _: None) == []
+    with new_database(migrated=False) as url, closing(Database(url)) as blank:
+        restored(taken(api.database, tmp_path), blank, tmp_path / "restored")
+        copy = Api(url)
+        with closing(copy.database):
+            assert [copy.get(f"{link}/deals").status_code for link in links] == [403, 200]
+
+
+def test_deals_after_the_end_are_part_of_the_last_deal_unless_asked_for_apart(api):
+    record = played("m", deals=2)
+    deal = record[1 : seqs_of(record, "settled")[0]]
+    events = [*record[: seqs_of(record, "settled")[1]], {"match": "m", "type": "match_ended"}, *deal * 2]
+    events = [event | {"seq": seq} for seq, event in enumerate(events, 1)]
+    api.send(events)
+    starts = [1, *seqs_of(events, "dealt")]
+    for route in "/v1/matches/m/deals", f"{shared(api)}/deals":
+        for limit in 1, 50:
+            whole, apart = api.every(route, limit=limit), api.every(route, limit=limit, after_end="true")
+            assert [deal["seq"] for deal in whole] == starts[:3] and whole[-1]["through"] == len(events)
+            assert [deal["seq"] for deal in apart] == starts
+            assert [deal["after_end"] for deal in apart] == [False] * 3 + [True] * 2
+            assert whole[-1]["findings"] == [found for deal in apart[2:] for found in deal["findings"]] != []
 
 
 def test_a_link_as_version_1_0_0_made_it_opens_and_is_withdrawn_by_its_token(api):

@@ -1,4 +1,4 @@
-"""The sealed record of each time that a key was shown an open deal's cards."""
+"""The sealed record of who was shown an open deal: a look for each time."""
 
 from collections.abc import Collection
 
