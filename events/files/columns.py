@@ -3,14 +3,12 @@
 from events.files.spelling import Spellings, folded
 from events.games import of_each_game
 
-# The column for a whole event as JSON. It comes last, so that a long one can run on into further cells.
+# The column for a whole event as JSON. A long one runs on in the cells beyond the last column.
 EVENT = "event"
 # The `type` of the row whose `seq` is the closing count.
 END = "end"
 # Fields that hold a user's own text, which is never respelt.
 TEXT_FIELDS = ("match", "room", "what", "sitting", "server")
-# Version 1.0.0 had no such columns. Beside a column of JSON they are a dump's own, as they were then.
-HALL_FIELDS = ("funds", "expired", "sitting", "server")
 
 _GAMES: dict[str, Spellings] = of_each_game("spellings", "SPELLINGS")
 _LEADING = {
@@ -28,14 +26,19 @@ _TRAILING = {
     "players": ["玩家"],
     "options": ["选项", "规则"],
     "meta": ["附加信息", "元数据"],
+    EVENT: ["payload", "json", "data", "body", "事件"],
+}
+# Version 1.0.0 had no such columns. They come last, since a program may read the others by position.
+# Beside a column of JSON they are a dump's own, as they were then.
+_HALL = {
     "funds": ["携带分", "余额"],
     "expired": ["到时", "时间到"],
     "sitting": ["场次", "场次编号"],
     "server": ["服务器版本"],
-    EVENT: ["payload", "json", "data", "body", "事件"],
 }
-_HEADERS = [_LEADING, *(game.headers for game in _GAMES.values()), _TRAILING]
+_HEADERS = [_LEADING, *(game.headers for game in _GAMES.values()), _TRAILING, _HALL]
 
+HALL_FIELDS = tuple(_HALL)
 COLUMNS = tuple(dict.fromkeys(column for headers in _HEADERS for column in headers))
 COLUMN_NAMED = {
     folded(name): column

@@ -65,5 +65,5 @@ def _whole_event_row(fields: dict[str, Any], longest: int | None) -> list[object
     row = _row({name: fields[name] for name in ("match", "seq", "type")}, None)
     text = msgspec.json.encode(fields).decode()
     step = longest or len(text)
-    row[_PLACES[EVENT] :] = [text[at : at + step] for at in range(0, len(text), step)]
-    return row
+    row[_PLACES[EVENT]] = text[:step]
+    return [*row, *(text[at : at + step] for at in range(step, len(text), step))]

@@ -97,12 +97,19 @@ class Rows:
     def _whole_event(self, cells: Sequence[Any], filled: list[tuple[int, Any]]) -> str | None:
         for place, cell in filled:
             field = self._column(place).field
-            if field == EVENT and place + 1 == len(self.columns or []) and json_object_in(cell):
-                cell = "".join([cell, *(str(more) for more in cells[place + 1 :] if more is not None)])
+            if field == EVENT and json_object_in(cell):
+                cell += self._run_on(cells, place)
             if field in (None, EVENT) and (whole := whole_event_in(cell)):
                 self._is_dump = self._is_dump or field is None
                 return whole
         return None
+
+    def _run_on(self, cells: Sequence[Any], place: int) -> str:
+        """The rest of a long event, where its column stands as in a sheet that paipu wrote."""
+        columns = self.columns or []
+        if any(column.field not in HALL_FIELDS for column in columns[place + 1 :]):
+            return ""
+        return "".join(str(more) for more in cells[len(columns) :] if more is not None)
 
     def _add_whole(self, text: str, line: int) -> None:
         readings = [text]

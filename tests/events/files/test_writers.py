@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 from datetime import date
 from itertools import islice
 
@@ -90,6 +91,20 @@ def test_an_event_too_long_for_a_cell_runs_on_and_comes_back():
     assert_round_trip("xlsx", record)
     rows = openpyxl.load_workbook(io.BytesIO(written("xlsx", record))).active.values
     assert max(len(str(cell).encode("utf-16-le")) // 2 for row in rows for cell in row) <= 32_767
+
+
+def test_the_columns_of_version_1_0_0_keep_their_places():
+    assert " ".join(COLUMNS).startswith(
+        "match seq type at seat cards as to card seats hands level shown levels order start tile meld tiles "
+        "kind dealer indicator wall points what game room players options meta event "
+    )
+
+
+def test_a_long_event_is_read_as_version_1_0_0_wrote_it():
+    line = json.dumps(event("noted", what="x" * 20))
+    header, out = COLUMNS[: COLUMNS.index("event") + 1], io.BytesIO()
+    write_sheet(out, "xlsx", header, [[*[None] * (len(header) - 1), line[:20], line[20:40], line[40:]]])
+    assert read(out.getvalue()).clean == [load(json.loads(line))]
 
 
 def test_rows_past_the_limit_of_a_sheet_go_on_in_the_next(monkeypatch):
