@@ -3,6 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from time import monotonic
 
 import msgspec
@@ -57,6 +58,10 @@ def infer_next(database: Database, inference_id: str | None = None) -> bool:
             results, set_aside = _infer(database, claimed, Selection([room], game, since=since, until=until))
             status = "ready"
     except Unavailable:
+        # The database's trouble doesn't count against the inference.
+        release = "UPDATE inferences SET attempts = attempts - 1, leased_until = now() WHERE id = %s"
+        with suppress(Unavailable), database.connection() as connection:
+            connection.execute(release, [claimed])
         raise
     except Exception:
         log.exception("a room's options can't be inferred", extra={"inference": claimed})

@@ -2,9 +2,12 @@
 
 import pytest
 
+from events.languages import Sentence
+from events.refusals import Unavailable
 from tests.projections.replay.inference.halls import events_of, room_under
 from tests.records import overpaid, rows
 from tests.service.api.calling import problem
+from workers.jobs import infer
 from workers.jobs.infer import MOST_ATTEMPTS, infer_next, inferences_due
 
 
@@ -52,3 +55,17 @@ def test_another_worker_takes_over_once_the_lease_is_out_but_not_for_ever(hall, 
     rows(hall.database, lease, deaths, -1, inference)
     assert infer_next(hall.database)
     assert hall.read(f"/v1/inferences/{inference}")["status"] == status
+
+
+def test_the_databases_trouble_is_no_attempt(hall, monkeypatch):
+    def stall(*_):
+        raise Unavailable(Sentence("locked", "已锁定"))
+
+    inference = started(hall, since="2026-03-03")
+    with monkeypatch.context() as patch:
+        patch.setattr(infer, "read_spans", stall)
+        for _ in range(MOST_ATTEMPTS + 1):
+            with pytest.raises(Unavailable):
+                infer_next(hall.database, inference)
+    assert infer_next(hall.database, inference)
+    assert hall.read(f"/v1/inferences/{inference}")["status"] == "ready"
