@@ -44,17 +44,20 @@ def latest_matches(connection: Connection, selection: Selection) -> Iterator[lis
         values |= {"time": rows[-1][0], "no": rows[-1][1]}
 
 
-def closed_seqs(connection: Connection, matches: Sequence[StoredMatch]) -> dict[int, int]:
+def closed_seqs(connection: Connection, matches: Sequence[StoredMatch], *, for_good: bool) -> dict[int, int]:
     """For each match, the `seq` up to which its deals are closed. One that is set aside has none.
 
     Ask before reading the events: a deal that closes in between would otherwise be read in part.
+    A server may play on in a deal after a finding ended it, and the match with it. That opens the deal
+    again for a viewer, but not `for_good`: a tally that is stored stays.
     """
     query = """
-        SELECT match_no, CASE WHEN error IS NOT NULL THEN 1 WHEN ended THEN %s
+        SELECT match_no, CASE WHEN error IS NOT NULL THEN 1
+                              WHEN ended AND (%s OR verdict = 'clean') THEN %s
                               WHEN verdict = 'clean' THEN verified_through END
         FROM progress LEFT JOIN summaries USING (match_no) WHERE match_no = ANY(%s::bigint[])
     """
-    rows = connection.execute(query, [MAX_SEQ, [match.no for match in matches]])
+    rows = connection.execute(query, [for_good, MAX_SEQ, [match.no for match in matches]])
     known: dict[int, int | None] = dict(rows.fetchall())
     return {match.no: known.get(match.no) or closed_through(connection, match) for match in matches}
 

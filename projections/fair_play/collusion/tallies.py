@@ -28,7 +28,7 @@ class Sample(NamedTuple):
 
 def fresh_tallies(connection: Connection, match: StoredMatch, *, resume: bool = False) -> Iterator[Tally]:
     """Of each closed deal, or with `resume` of those after the last that is stored."""
-    closed = closed_seqs(connection, [match])[match.no]
+    closed = closed_seqs(connection, [match], for_good=True)[match.no]
     query = "SELECT seq, away FROM tallies WHERE match_no = %s ORDER BY seq DESC LIMIT 1"
     after, away = (resume and connection.execute(query, [match.no]).fetchone()) or (1, 0)
     if closed <= after:

@@ -23,7 +23,7 @@ class SampledDeal(NamedTuple):
 def sampled_deals(connection: Connection, selection: Selection) -> Iterator[SampledDeal]:
     """The latest match first, and in it the latest deal."""
     for page in latest_matches(connection, selection):
-        closed = closed_seqs(connection, page)
+        closed = closed_seqs(connection, page, for_good=False)
         matches = [match for match in page if closed[match.no] > 1]
         records = read_records(connection, {match.no: start_of(match) for match in matches})
         for match in matches:

@@ -10,7 +10,7 @@ from projections.fair_play import closed_deals
 from projections.fair_play.deals.sample import luck_by_deal
 from projections.games import game_named
 from tests.projections.fair_play.deals.dealing import dealt, match_of_deals
-from tests.records import rows
+from tests.records import renumbered, rows
 from tests.service.api.calling import played, problem, seqs_of
 
 ROOM = "/v1/rooms/r1/fairness"
@@ -58,6 +58,17 @@ def test_an_open_deal_is_not_counted_until_it_closes(api):
     api.send(events)
     assert observed(api) == replayed(events)
     assert api.every("/v1/looks") == []
+
+
+def test_a_last_deal_that_goes_on_after_a_false_win_is_not_counted(api):
+    started, deal = match_of_deals("m", "wuhan", "abcd", [dealt("wuhan", Random(1))])[:2]
+    move = {"match": "m", "seat": deal["dealer"]}
+    discard = move | {"type": "discarded", "tile": deal["hands"][deal["dealer"]][0]}
+    api.send(renumbered([started | {"options": {"deals": 1}}, deal, move | {"type": "won"}, discard]))
+    assert api.read("/v1/matches/m/audit")["ended"]
+    assert api.read(ROOM)["verdict"] == "no_deals"
+    api.send([{"match": "m", "seq": 5, "type": "match_ended"}])
+    assert api.read(ROOM)["deals"] == 1
 
 
 def test_voided_matches_bad_deals_and_unknown_hands_are_left_out(api):
