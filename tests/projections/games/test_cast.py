@@ -43,6 +43,7 @@ def test_an_honest_room_is_left_alone(game):
     assert (pairs.verdict, hands.verdict) == ("nothing_found", "ordinary")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "signal", "deals"),
     [("wuhan", "feeding", 20), ("guandan", "soft_play", 60), ("guandan", "shared_hands", 400)],

@@ -160,6 +160,7 @@ def test_a_high_seq_costs_no_more_than_a_low_one():
     assert memory_held(batches([started(), note(1_000_000)])) < 100_000
 
 
+@pytest.mark.slow
 def test_a_past_event_costs_under_twenty_bytes(matches, monkeypatch):
     monkeypatch.setattr(idle_tables, "FIRST_ROOM", idle_tables.CRATE_SIZE)
     whole = [m for m in matches if reports(m)[m[0]["match"]]["verdict"] == "clean"]

@@ -31,6 +31,7 @@ def legal_matches():
     return [(events, replayed(events)) for _, events in (played(seed, Plan(6)) for seed in range(300))]
 
 
+@pytest.mark.slow
 def test_any_legal_match_is_clean_and_sums_to_zero_but_for_quits():
     for _, table in legal_matches():
         assert (table.findings, table.unchecked, table.ended) == ([], [], True)

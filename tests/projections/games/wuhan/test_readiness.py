@@ -36,6 +36,7 @@ def test_it_agrees_with_a_shanten_count_but_for_the_rule_of_the_pair():
     assert set(short) <= {0, 1, 2} and short[0] > 100
 
 
+@pytest.mark.slow
 def test_the_table_of_hands_is_a_count_of_them_all():
     assert count_hands() == HANDS
     assert [sum(hands) for hands in HANDS.values()] == [comb(136, 13), comb(136, 14)]
