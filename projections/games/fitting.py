@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib import import_module
 from itertools import combinations
+from math import isqrt
 from typing import Any, ClassVar, NamedTuple
 
 from events.languages import Sentence
@@ -52,6 +53,9 @@ class Fitting(ABC):
 
     # Options that a search leaves alone.
     unsearched: ClassVar[frozenset[str]] = frozenset()
+    # Kinds of room that differ in too many options for a search to get from one to another by steps.
+    # Each is searched apart, with its options held.
+    families: ClassVar[Sequence[Changes]] = ({},)
 
     @abstractmethod
     def __init__(self, records: Sequence[Record]) -> None:
@@ -89,6 +93,12 @@ def counted(count: int, one: str, many: str, zh: str) -> Sentence:
 
 def commonest(values: Iterable[Any], most: int) -> list[Any]:
     return [value for value, _ in Counter(values).most_common(most)]
+
+
+def divisors(number: int) -> list[int]:
+    number = min(number, 10**12)
+    small = [each for each in range(1, isqrt(number) + 1) if number % each == 0]
+    return sorted({*small, *(number // each for each in small)})
 
 
 def stakes_and_fees(payments: Sequence[Payment], most: int) -> list[tuple[int, int]]:

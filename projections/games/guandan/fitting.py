@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
-from math import gcd, isqrt
+from math import gcd
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -14,11 +14,19 @@ from events.games.guandan.options import Options
 from events.games.guandan.types import GuandanDealt, GuandanMove, GuandanOptions, GuandanStarted
 from events.model.options import declared
 from events.model.types import Event, Points
-from projections.games.fitting import Changes, Fitting, Payment, Proposer, Record, Scoring, commonest
+from projections.games.fitting import (
+    Changes,
+    Fitting,
+    Payment,
+    Proposer,
+    Record,
+    Scoring,
+    commonest,
+    divisors,
+)
 from projections.games.guandan.scoring import QUIT_PACKS
 from projections.games.guandan.settlements import DealSettlement
 from projections.games.guandan.table import GuandanTable
-from projections.games.settlement import Settlement
 
 # Under these no match ends before its record does, so every deal shows its order.
 _ENDLESS = GuandanOptions(rising=False, tribute=False, passes="implied")
@@ -45,18 +53,19 @@ class _Outline(NamedTuple):
 class _CountingTable(GuandanTable):
     """Counts every disagreement but that of points, also where one event has several."""
 
-    misses = 0
+    def __init__(self, started: GuandanStarted) -> None:
+        super().__init__(started)
+        self.misses, self.cites_misreadings = 0, False
 
     def find(self, event: Event, code: str, rule: str, reason: str, /, **facts: Any) -> None:
         self.misses += _OUT_OF_PLACE if code == "out_of_place" else reason != "wrong_points"
-
-    def rule_misread(self, settlement: Settlement, paid: Points) -> None:
-        return None
 
 
 class GuandanFitting(Fitting):
     # Each option that a preset sets is fitted by itself.
     unsearched = frozenset({"preset"})
+    # Any level is right where nobody rises (G31), so that would always pass for a step forward.
+    families = ({"rising": True}, {"rising": False, "room_kind": "per_deal"})
 
     def __init__(self, records: Sequence[Record]) -> None:
         self._outlines: list[_Outline] = []
@@ -140,15 +149,16 @@ class GuandanFitting(Fitting):
         """Points by the levels (G24), by a pack (G27) or by a deal's result (G30), with the stake in them."""
         by_levels: Changes = {"room_kind": None, "pack": None, "deal_points": None}
         yield by_levels
-        for rising in (True, False) if options.deal_points and max(options.deal_points) < len(LEVELS) else ():
-            yield by_levels | {"gains": options.deal_points, "rising": rising}
+        if options.deal_points and max(options.deal_points) < len(LEVELS):
+            yield by_levels | {"gains": options.deal_points}
         usual = {result: commonest(paid, 1)[0] for result, paid in self._paid.items()}
         every = [pair for paid in self._paid.values() for pair in paid]
         fee = next(iter(commonest((lost for got, lost in every if got == -lost), 1)), 0)
         packs = commonest((lost - fee for _, lost in every if lost > fee), 2)
         packs += commonest((lost // QUIT_PACKS for lost in self._quitters_lost if lost > 0), 1)
-        for pack in packs or [1]:
-            yield by_levels | {"room_kind": "whole_match", "pack": pack, "rising": None}
+        # The pack may only ever be paid because the deals ran out (G29).
+        for pack, deals in product(packs or [1], dict.fromkeys([options.deals, *self._deal_limits()])):
+            yield by_levels | {"room_kind": "whole_match", "pack": pack, "deals": deals}
         for fee in _fees(list(usual.values())):
             figures = [usual[result][1] - fee if result in usual else 0 for result in RESULTS]
             for stake in {1, gcd(*figures) or 1}:
@@ -157,17 +167,20 @@ class GuandanFitting(Fitting):
     def _stakes(self, options: Options) -> Iterator[Changes]:
         """The same points for a deal, under another stake. Only quits tell them apart."""
         if options.room_kind == "whole_match" and options.pack:
-            yield from ({"pack": pack} for pack in _divisors(options.pack * options.stake))
+            yield from ({"pack": pack} for pack in divisors(options.pack * options.stake))
         elif options.deal_points:
             figures = [figure * options.stake for figure in options.deal_points]
-            for stake in _divisors(gcd(*figures)):
+            for stake in divisors(gcd(*figures)):
                 yield {"deal_points": tuple(figure // stake for figure in figures)}
 
     def _limits(self, options: Options) -> Iterator[Changes]:
         """H5, and G23's tries: a team can fail only as often as a match has deals."""
         longest = max(self._lengths, default=1)
-        yield from ({"deals": deals} for deals in (None, longest, *commonest(self._lengths, 1)))
+        yield from ({"deals": deals} for deals in self._deal_limits())
         yield from ({"goal_tries": tries} for tries in (None, *range(1, min(longest, len(LEVELS)) + 1)))
+
+    def _deal_limits(self) -> list[int | None]:
+        return [None, max(self._lengths, default=1), *commonest(self._lengths, 1)]
 
 
 def _fees(paid: list[tuple[int, int]]) -> list[int]:
@@ -178,12 +191,6 @@ def _fees(paid: list[tuple[int, int]]) -> list[int]:
     rate = min(max((high - low) / (most - least), 0), 1) if most > least else 0
     fee = round((low - rate * least) / (2 - rate))
     return sorted({each for each in (0, low // 2, *range(fee - 2, fee + 3)) if 0 <= 2 * each <= low})
-
-
-def _divisors(number: int) -> list[int]:
-    number = min(number, 10**12)
-    small = [each for each in range(1, isqrt(number) + 1) if number % each == 0]
-    return sorted({*small, *(number // each for each in small)})
 
 
 FITTING = GuandanFitting

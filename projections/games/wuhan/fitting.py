@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import combinations, product
+from math import gcd
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from events.games.wuhan.options import Options
+from events.games.wuhan.options import GOLDEN_MARGIN, Options
 from events.games.wuhan.types import WuhanDealt, WuhanOptions
 from events.languages import Sentence
 from events.model.options import declared
@@ -23,17 +24,28 @@ from projections.games.fitting import (
     Scoring,
     commonest,
     counted,
+    divisors,
     stakes_and_fees,
 )
 from projections.games.hall import NO_POINTS, by_seat
-from projections.games.wuhan.scoring import Showdown, Win, doubling_wild, is_golden, points, price, shares
+from projections.games.wuhan.scoring import (
+    AFTER_OWING,
+    Showdown,
+    Win,
+    doubling_wild,
+    is_golden,
+    points,
+    price,
+    shares,
+)
 from projections.games.wuhan.settlements import DealSettlement, QuitSettlement
 
 # Together these set what each loser owes before the cap, and how the capped shares are multiplied.
 _FACTORS = ("scoring", "wild_kong", "big_win_double", "pattern_base", "unopened_double", "wild_doubles")
-_AFTER_OWING: tuple[str, ...] = ("cap", "golden", "golden_at_cap", "sunshine", "wild_doubles", "quit_penalty")
-_AFTER_OWING += ("stake", "tax", "tax_from", "table_fee")
+_AFTER_OWING = AFTER_OWING | {"quit_penalty", "tax", "tax_from", "table_fee"}
 _NO_CAP = 10**30
+# How many of the commonest payments, and of the largest stakes that divide them, are looked at.
+_USUAL = _STAKES = 6
 _PAID_EXACTLY = Sentence("{} paid a share of exactly {:,}", "{}中有输家恰好付了 {:,} 分（未乘底分）")
 
 
@@ -65,6 +77,7 @@ class WuhanFitting(Fitting):
         for started, events in records:
             endless = replace(started.options or WuhanOptions(), min_win=None, deals=None)
             table = game_named(started.game).table(replace(started, options=endless))
+            table.cites_misreadings = False
             table.replay(events)
             funds = [event.funds for event in events if isinstance(event, WuhanDealt)]
             for each in table.settlements:
@@ -107,22 +120,38 @@ class WuhanFitting(Fitting):
 
     def _factors(self, options: Options) -> list[Changes]:
         """Every mix of the factors, with the caps that it points to: a low cap hides them in most deals."""
-        known = declared(Options)
+        known, evident = declared(Options), self._evident_charges()
         for values in (
             () if self._mixes else product(*(known[name].values or (False, True) for name in _FACTORS))
         ):
             factors = dict(zip(_FACTORS, values, strict=True))
             uncapped = replace(options, **factors, stake=1, cap=_NO_CAP, golden=_NO_CAP)
-            [(stake, fee)] = stakes_and_fees(self.score(uncapped).payments, 1)
-            self._mixes.append(factors | _likeliest_caps(self._shares(uncapped, stake, fee)))
+            charges = dict.fromkeys([*stakes_and_fees(self.score(uncapped).payments, 1), *evident])
+            wins = list(zip(self._priced(uncapped), self._wins, strict=True))
+            fits = (
+                _likeliest_caps([share for each in wins for share in _shares_paid(*each, stake, fee)])
+                for stake, fee in charges
+            )
+            self._mixes.append(factors | max(fits, key=itemgetter(0))[1])
         return self._mixes
+
+    def _evident_charges(self) -> list[tuple[int, int]]:
+        """Stakes and fees that the payments show by themselves, for a room where the cap hides most."""
+        payments = [won.paid for won in self._wins if not any(_ran_short(won, seat) for seat in SEATS)]
+        usual = commonest((tuple(sorted(paid)) for paid in payments), _USUAL)
+        fees = commonest((-min(each.paid) for each in self._drawn), 1) or _fees(usual)
+        losses = Counter(-lost for paid in payments for lost in sorted(paid)[:3])
+        # A wrong payment is seldom made twice.
+        repeated = [lost for lost, count in losses.items() if count > 1]
+        fee = max(fees, key=lambda fee: gcd(*(lost - fee for lost in repeated)), default=0)
+        return [(stake, fee) for stake in divisors(gcd(*(lost - fee for lost in repeated)))[-_STAKES:]]
 
     def _caps(self, options: Options) -> Iterator[Changes]:
         """W22, W30, W31. A cap shows as a share paid under what was owed, or as the largest one paid."""
         paid = self._shares(options, options.stake, options.table_fee)
         caps = commonest((share.paid for share in paid if share.paid < share.owed), 3)
         caps += sorted({share.paid for share in paid if share.paid == share.owed})[-1:]
-        for cap in dict.fromkeys([options.cap, *caps]):
+        for cap in dict.fromkeys([options.cap, *caps, *_caps_below(paid)]):
             tops = commonest((share.paid for share in paid if share.least >= cap <= share.paid), 3)
             # With `sunshine` a share is the golden cap, or once or twice its margin more.
             goldens = [(top + extra * cap) // (1 + extra) for top in tops for extra in range(3)]
@@ -146,8 +175,18 @@ class WuhanFitting(Fitting):
         return [replace(win, options=options) for win in self._prices[key]]
 
 
-def _likeliest_caps(shares_paid: list[_Share]) -> Changes:
-    """The cap, with its golden cap, that accounts for most shares."""
+def _caps_below(shares_paid: list[_Share]) -> list[int]:
+    """Where every deal is golden, the cap shows only in the golden cap's default, or in W31's margins."""
+    usual = commonest((share.paid for share in shares_paid if share.paid < share.owed), 3)
+    caps = [top - margin for top in usual[:2] for margin in GOLDEN_MARGIN.values()]
+    for low, high in combinations(sorted(usual), 2):
+        caps += [2 * low - high, (3 * low - high) // 2]
+    highest = min((min(share.least - 1, share.paid) for share in shares_paid), default=0)
+    return [cap for cap in (*caps, highest) if cap > 0]
+
+
+def _likeliest_caps(shares_paid: list[_Share]) -> tuple[int, Changes]:
+    """How many shares the best cap accounts for, and that cap with its golden cap."""
 
     def accounted(cap: int) -> tuple[int, int, int | None]:
         plain = sum(share.paid == min(share.owed, cap) for share in shares_paid if share.least <= cap)
@@ -158,8 +197,9 @@ def _likeliest_caps(shares_paid: list[_Share]) -> Changes:
     # Where nearly every deal is golden, the cap shows only as the largest share that was paid in full.
     caps = commonest((share.paid for share in shares_paid if share.least <= share.paid < share.owed), 4)
     caps += sorted({share.paid for share in shares_paid if share.paid == share.owed})[-2:]
-    _, cap, golden = max(map(accounted, caps), key=itemgetter(0), default=(0, None, None))
-    return {"cap": cap, "golden": golden}
+    caps += _caps_below(shares_paid)
+    count, cap, golden = max(map(accounted, dict.fromkeys(caps)), key=itemgetter(0), default=(0, None, None))
+    return count, {"cap": cap, "golden": golden}
 
 
 def _shares_paid(win: Win, won: _Won, stake: int, fee: int) -> Iterator[_Share]:
@@ -171,8 +211,23 @@ def _shares_paid(win: Win, won: _Won, stake: int, fee: int) -> Iterator[_Share]:
         owed, times = {win.liability.seat: least}, 3 * times
     for seat, debt in owed.items():
         share, rest = divmod(-won.paid[seat] - fee, times)
-        if share > 0 and not rest and not (won.funds and -won.paid[seat] >= won.funds[seat]):
+        if share > 0 and not rest and not _ran_short(won, seat):
             yield _Share(debt, least, share)
+
+
+def _ran_short(won: _Won, seat: int) -> bool:
+    return won.funds is not None and -won.paid[seat] >= won.funds[seat]
+
+
+def _fees(payments: list[Points]) -> list[int]:
+    """The house keeps four fees, and a tax that grows evenly with what the losers paid less their three."""
+    taken = sorted((max(paid) - sum(paid), -sum(paid)) for paid in payments)
+    fees = [kept // 4 for _, kept in taken[:1]]
+    for (least, low), (most, high) in combinations(taken, 2):
+        if 0 < high - low < most - least:
+            rate = (high - low) / (most - least)
+            fees.append(round((low - rate * least) / (4 - 3 * rate)))
+    return [fee for fee in dict.fromkeys([*commonest(fees, 2), *fees[:1], 0]) if fee >= 0]
 
 
 FITTING = WuhanFitting

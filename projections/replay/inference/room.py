@@ -72,7 +72,7 @@ class _Room:
                 next((each.at for each in (record.started, *record.events) if each.at), None),
             )
             self.matches.append(_Match(at, place, started.match, len(record.events) + 1, started.options))
-            self.counts_before.append(len(findings_under(record, {})))
+            self.counts_before.append(len(findings_under(record, {}, cited=False)))
         if all(each.at for each in self.matches):
             self.matches.sort()
         [(recorded, _)] = Counter(each.recorded for each in self.matches).most_common(1)
@@ -87,7 +87,7 @@ class _Room:
     def counts(self, changes: Changes) -> list[int]:
         """Each match's findings, by its place in the input."""
         return (
-            [len(findings_under(each, changes)) for each in self._records()]
+            [len(findings_under(each, changes, cited=False)) for each in self._records()]
             if changes
             else self.counts_before
         )

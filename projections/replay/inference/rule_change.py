@@ -17,7 +17,7 @@ def rules_before_and_after(trials: Trials, changes: Changes) -> tuple[Changes, C
     The records are in the order of play.
     """
     records = trials.records
-    counts = [len(findings_under(record, changes)) for record in records]
+    counts = [len(findings_under(record, changes, cited=False)) for record in records]
     if sum(map(bool, counts)) < FEWEST_MATCHES or len(records) < 2 * FEWEST_MATCHES:
         return None
     place, tried = _sharpest_step(counts), set[int]()
@@ -27,7 +27,7 @@ def rules_before_and_after(trials: Trials, changes: Changes) -> tuple[Changes, C
             search(Trials(part, trials.pause)).changes for part in (records[:place], records[place:])
         )
         before, after = (
-            [len(findings_under(record, each)) for record in records] for each in (first, second)
+            [len(findings_under(record, each, cited=False)) for record in records] for each in (first, second)
         )
         place, left = best_split(before, after)
         place = min(max(place, FEWEST_MATCHES), len(records) - FEWEST_MATCHES)

@@ -1,8 +1,9 @@
 """The search for the options with the fewest findings: the moves first, then the points, then both."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from events.model.options import HallOptions
 from projections.games.fitting import Changes, Fitting, fitting_of
@@ -73,6 +74,11 @@ class _Tried(NamedTuple):
     # How many options it changes, and how long they are to write.
     length: tuple[int, int]
     changes: Changes
+    # The part of `misfit` that is not about points.
+    misses: int
+
+
+_FIT = attrgetter("misfit", "length")
 
 
 class _ScoringSearch:
@@ -85,22 +91,32 @@ class _ScoringSearch:
         self._tried: dict[HallOptions, _Tried | None] = {}
 
     def best(self) -> Fit:
-        best = self._try(self._start)
-        if best is None:
+        found = []
+        for held in self._fitting.families:
+            if tried := self._try(self._start | held):
+                # Levels and endings come first: a wrong one can make any payment look right or wrong.
+                if tried.misses:
+                    tried = self._descend(tried, held, attrgetter("misses", "length"))
+                found.append(self._descend(tried, held, _FIT))
+        if not found:
             return Fit(self._start, [])
+        best = min(found, key=_FIT)
+        return Fit(
+            best.changes,
+            [each.changes for each in self._tried.values() if each and each.misfit == best.misfit],
+        )
+
+    def _descend(self, best: _Tried, held: Changes, key: Callable[[_Tried], Any]) -> _Tried:
         for _ in range(MOST_ROUNDS):
             before = best
             for propose in (*self._fitting.proposers(), *[self._single_changes] * 2):
                 start = best.changes
                 for proposal in propose(self._trials.in_force(start)):
-                    if (tried := self._try(start | proposal)) and tried[:2] < best[:2]:
+                    if (tried := self._try(start | proposal | held)) and key(tried) < key(best):
                         best = tried
             if best is before:
                 break
-        return Fit(
-            best.changes,
-            [each.changes for each in self._tried.values() if each and each.misfit == best.misfit],
-        )
+        return best
 
     def _single_changes(self, options: HallOptions) -> Iterator[Changes]:
         for name, option in self._trials.declared.items():
@@ -117,6 +133,6 @@ class _ScoringSearch:
             payments, misses = self._fitting.score(options)
             misfit, charges = self._fit_charges(payments)
             changes = trials.shortest(changes | charges._asdict())
-            tried = _Tried(misses + misfit, (len(changes), len(str([*changes.values()]))), changes)
+            tried = _Tried(misses + misfit, (len(changes), len(str([*changes.values()]))), changes, misses)
             self._tried[options] = tried if trials.in_force(changes) else None
         return self._tried[options]

@@ -30,6 +30,7 @@ def findings_of(matches):
     [
         ("guandan", {"lead_after_out": "next", "gains": [5, 3, 1], "stake": 37, "tax": 75, "table_fee": 11}),
         ("guandan", {"rising": False, "deal_points": [700, 500, 300], "tax": 45, "table_fee": 90}),
+        # Most of these wins are golden, so that few payments show the stake.
         ("wuhan", {"scoring": "koukou", "kong_tiles": "skins", "cap": 52, "stake": 37, "table_fee": 11}),
     ],
 )
@@ -45,6 +46,12 @@ def test_odd_numbers_come_from_the_data_and_wrong_payments_remain(game, options)
     assert findings_of(recorded_with(matches, result["options"])) == wrong
     assert (result["findings_before"], result["findings_after"]) == (len(findings_of(matches)), 2)
     assert (result["fit"], result["change"]) == ("good", None)
+
+
+def test_a_pack_that_only_the_last_deal_pays_is_found_with_the_levels_behind_it():
+    options = {"preset": "next_lead", "goal": "8", "room_kind": "whole_match", "pack": 70, "deals": 3}
+    result = inferred(room_under("guandan", options))
+    assert (result["findings_after"], result["options"]["rising"], result["options"]["deals"]) == (0, True, 3)
 
 
 def test_what_never_shows_stays_at_its_default_and_is_undecided():
