@@ -1,7 +1,8 @@
 """Fitting Wuhan Mahjong's scoring: each win is kept as its showdown, and priced under other options."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import combinations, product
 from math import gcd
 from operator import itemgetter
@@ -142,9 +143,9 @@ class WuhanFitting(Fitting):
         fees = commonest((-min(each.paid) for each in self._drawn), 1) or _fees(usual)
         losses = Counter(-lost for paid in payments for lost in sorted(paid)[:3])
         # A wrong payment is seldom made twice.
-        repeated = [lost for lost, count in losses.items() if count > 1]
-        fee = max(fees, key=lambda fee: gcd(*(lost - fee for lost in repeated)), default=0)
-        return [(stake, fee) for stake in divisors(gcd(*(lost - fee for lost in repeated)))[-_STAKES:]]
+        repeated = [lost for lost, count in losses.most_common() if count > 1]
+        unit, fee = max(((_unit(lost - fee for lost in repeated), fee) for fee in fees), key=itemgetter(0))
+        return [(stake, fee) for stake in (1, *divisors(unit)[-_STAKES:])]
 
     def _caps(self, options: Options) -> Iterator[Changes]:
         """W22, W30, W31. A cap shows as a share paid under what was owed, or as the largest one paid."""
@@ -213,6 +214,11 @@ def _shares_paid(win: Win, won: _Won, stake: int, fee: int) -> Iterator[_Share]:
         share, rest = divmod(-won.paid[seat] - fee, times)
         if share > 0 and not rest and not _ran_short(won, seat):
             yield _Share(debt, least, share)
+
+
+def _unit(figures: Iterable[int]) -> int:
+    """Their greatest common divisor, less any later figure that would leave none."""
+    return reduce(lambda unit, figure: gcd(unit, figure) if gcd(unit, figure) > 1 else unit, figures, 0)
 
 
 def _ran_short(won: _Won, seat: int) -> bool:
