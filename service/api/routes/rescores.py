@@ -8,12 +8,12 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from events.games import GAME_NAMES
-from events.model.fields import Choice, Flag, Id, Several
+from events.model.fields import Choice, Id, Several
 from service.api.answers import SOMETIMES, Answer
 from service.api.backend import caller
 from service.api.gate import AUDITORS, OPERATORS, READERS, allow
 from service.api.paging import PageQuery, page_of, paged, position_in
-from service.api.parameters import LanguageQuery, PeriodQuery, about
+from service.api.parameters import LanguageQuery, PeriodQuery, Switch, about
 from service.api.routing import Routes
 from service.api.sheets import SHEET_RESPONSES, SheetQuery, download
 from service.usecases import approvals, rescores
@@ -33,8 +33,10 @@ class RescoreRequest(PeriodQuery):
     options = fields.Dict(load_default=dict, metadata=about("Overrides of the rule options."))
 
 
-class PostingRequest(Schema):
-    wait = Flag(load_default=True, metadata=about("False answers 202 at once, and leaves it to the workers."))
+class PostingQuery(Schema):
+    wait = Switch(
+        load_default=True, metadata=about("False answers 202 at once, and leaves it to the workers.")
+    )
 
 
 class RescoresQuery(PageQuery, LanguageQuery):
@@ -180,12 +182,12 @@ def get_left_alone(query: dict[str, Any], id: str) -> dict[str, Any] | Response:
 
 @routes.post("/rescores/<id>/approve")
 @allow(OPERATORS)
-@routes.body(PostingRequest, required=False)
+@routes.query(PostingQuery)
 @routes.response(200, Rescore)
 @left_to_the_workers
-def approve_rescore(body: dict[str, bool], id: str) -> tuple[dict[str, Any], int]:
+def approve_rescore(query: dict[str, bool], id: str) -> tuple[dict[str, Any], int]:
     """Post the dry run's adjustments, unless the ledger has moved since."""
-    return approvals.approve(caller(), id, wait=body["wait"]), 200 if body["wait"] else 202
+    return approvals.approve(caller(), id, wait=query["wait"]), 200 if query["wait"] else 202
 
 
 @routes.post("/rescores/<id>/cancel")
@@ -206,12 +208,12 @@ def get_reversal(id: str) -> dict[str, int]:
 
 @routes.post("/rescores/<id>/reverse")
 @allow(OPERATORS)
-@routes.body(PostingRequest, required=False)
+@routes.query(PostingQuery)
 @routes.response(200, Rescore)
 @left_to_the_workers
-def reverse_rescore(body: dict[str, bool], id: str) -> tuple[dict[str, Any], int]:
+def reverse_rescore(query: dict[str, bool], id: str) -> tuple[dict[str, Any], int]:
     """Take back what an approved re-scoring posted, by opposite entries."""
-    return approvals.reverse(caller(), id, wait=body["wait"]), 200 if body["wait"] else 202
+    return approvals.reverse(caller(), id, wait=query["wait"]), 200 if query["wait"] else 202
 
 
 def _result(rescoring_id: str, by: str, query: dict[str, Any]) -> dict[str, Any] | Response:

@@ -38,13 +38,13 @@ function ask(step, rescoring, said, done) {
     opened.querySelector("form").replaceWith(notPosted(error.document), again(rescoring, "primary"));
     opened.querySelector(".primary, .button").focus();
   }
-  const how = step === "cancel" ? undefined : { wait: rescoring.total <= MOST_POSTED_AT_ONCE };
+  const query = step === "cancel" ? {} : { wait: rescoring.total <= MOST_POSTED_AT_ONCE };
   const opened = confirm({
     title: t(`${step}_title`),
     fields: said.filter(Boolean).map((text) => h("p", text)),
     verb: t(`${step}_verb`),
     look: step === "approve" ? "primary" : "danger",
-    act: () => post(path`/v1/rescores/${rescoring.id}/${step}`, how),
+    act: () => post(path`/v1/rescores/${rescoring.id}/${step}`, undefined, { query }),
     done,
     refused,
   });
