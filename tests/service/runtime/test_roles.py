@@ -98,6 +98,7 @@ def test_a_proxys_headers_are_believed_only_by_a_setting(start_role, database, h
     assert seen in entry.values()
 
 
+@pytest.mark.slow
 def test_a_role_that_waits_for_its_database_stops_when_told(start_role, tmp_path):
     api = start_role("api", "--port=0", env={"PAIPU_DATABASE_URL": f"host={tmp_path}"})
     eventually(lambda: api.said("waiting for the database"))
@@ -106,6 +107,7 @@ def test_a_role_that_waits_for_its_database_stops_when_told(start_role, tmp_path
 
 
 @pytest.mark.parametrize("role", ["api", "worker"])
+@pytest.mark.slow
 def test_a_role_alone_needs_to_be_told_its_database(paipu, role):
     done = paipu(role)
     assert done.returncode == 2

@@ -14,7 +14,7 @@ import redis
 
 from events.seal.sealer import open_seal
 from projections.games.simulator import hall
-from service.runtime.embedded import broker_url, opened_database
+from service.runtime.embedded.addresses import broker_url, opened_database
 from tests.processes import eventually
 
 PARTS = ("api", "worker", "postgres", "broker")
@@ -81,6 +81,7 @@ def test_a_second_serve_on_the_folder_is_refused(service):
     assert service.http.is_healthy()
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_refused_before_anything_is_started(paipu, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -211,6 +212,7 @@ def test_a_start_warns_when_the_folder_cannot_seal_the_store(start_service, data
     assert "doesn't have the key that seals this store" in service.output()
 
 
+@pytest.mark.slow
 def test_an_outside_database_that_is_down_is_reported(paipu, tmp_path):
     done = paipu("serve", "--port=0", "--data", tmp_path, env={"PAIPU_DATABASE_URL": f"host={tmp_path}"})
     assert done.returncode == 2

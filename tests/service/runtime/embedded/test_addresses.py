@@ -16,18 +16,18 @@ import psycopg
 import pytest
 
 from events.refusals import NotFound, Unavailable
-from service.runtime.embedded import broker_url, opened_database
+from service.runtime.embedded.addresses import broker_url, opened_database
 from service.runtime.embedded.folder import DataFolder
 from service.runtime.embedded.locks import is_held
 from service.runtime.embedded.postgres import Postgres
 from tests.processes import eventually
 
+pytestmark = pytest.mark.slow
+
 HOLD_OPEN = """
 import sys
 from pathlib import Path
-from service.runtime.embedded import opened_database
-
-pytestmark = pytest.mark.slow
+from service.runtime.embedded.addresses import opened_database
 with opened_database(Path(sys.argv[1])) as database:
     print(database.url, flush=True)
     sys.stdin.read()

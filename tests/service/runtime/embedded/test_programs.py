@@ -13,8 +13,9 @@ import pytest
 from events.backup.writer import back_up
 from events.refusals import Unavailable
 from events.store.database import Database
-from service.runtime.embedded import opened_database, programs
+from service.runtime.embedded import programs
 from service.runtime.embedded.account import Account
+from service.runtime.embedded.addresses import opened_database
 from service.runtime.embedded.broker import Broker
 from service.runtime.embedded.folder import DataFolder
 from service.runtime.embedded.lease import leased
