@@ -6,8 +6,9 @@ from pathlib import Path
 from events.store.database import Database
 from service.cli.progress import progress
 from service.runtime import settings
-from service.runtime.embedded import broker_url
+from service.runtime.embedded.addresses import broker_url
 from workers.queue import work
+from workers.queue.floors import drop_wrong_floors
 
 PAUSE_SECONDS = 0.05
 
@@ -17,6 +18,7 @@ def wait_until_scored(database: Database) -> None:
     from workers.ledger.scoring import score_next
 
     with database.connection() as connection:
+        drop_wrong_floors(connection)
         last = work.last_work(connection)
         total = left = work.work_left(connection, last)
     with progress("Scoring", total, "matches") as advance:

@@ -1,5 +1,6 @@
 """Raising each queue's floor: the id below which it has no row, and never will."""
 
+import logging
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -8,6 +9,8 @@ from events.store.database import Connection
 QUEUES = ("work", "unsealed")
 # Each raise leaves a dead row of its own, so it waits until there is this much to skip.
 LEAST_RISE = 200
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,19 @@ class Floors:
                         continue
                     _raise(connection, queue, min(earlier.last_id, now.last_id) + 1)
                 moments[queue] = now
+
+
+def drop_wrong_floors(connection: Connection) -> None:
+    """A floor holds only while its sequence never goes back. A move by logical replication starts every
+    sequence anew, and so does a script that sets each by its table's rows, since a queue is often empty.
+
+    This walks the dead rows that the floors spare everyone else, so it is for now and then.
+    """
+    for queue in QUEUES:
+        query = f"SELECT FROM queue_floors WHERE queue = %s AND floor > (SELECT min(id) FROM {queue})"
+        if connection.execute(query, [queue]).rowcount:
+            connection.execute("DELETE FROM queue_floors WHERE queue = %s", [queue])
+            log.warning("the ids of `%s` have gone back, so it is read from its start again", queue)
 
 
 def _moment(connection: Connection, queue: str) -> Moment:

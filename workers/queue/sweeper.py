@@ -15,10 +15,11 @@ from events.store.sessions import SilentSessions
 from workers.frozen import FrozenProcesses
 from workers.jobs.job import Job
 from workers.queue.broker import Publisher
-from workers.queue.floors import Floors
+from workers.queue.floors import Floors, drop_wrong_floors
 
 SWEEP_SECONDS = 0.2
 FLOOR_SECONDS = 1.0
+UNDER_FLOOR_SECONDS = 30.0
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +54,7 @@ class Sweeper(threading.Thread):
                 Chore(f"sweep for {job.name}", job.every_seconds, partial(self._call, publisher, job))
                 for job in self._jobs
             ),
+            Chore("look under the queues' floors", UNDER_FLOOR_SECONDS, drop_wrong_floors),
             Chore("raise the queues' floors", FLOOR_SECONDS, Floors().raise_all),
             Chore("look for silent sessions", silence / 10, SilentSessions(silence).end_overdue),
         ]
