@@ -15,6 +15,7 @@ from events.seal.folder import SealFolder
 from events.seal.stored import latest_checkpoint
 from events.store.database import Connection, Database, lift_timeouts
 from events.store.migrations import migration_files
+from events.store.trouble import NOT_PERMITTED, DatabaseTrouble
 
 
 class Contents(msgspec.Struct, frozen=True):
@@ -79,13 +80,18 @@ def own_tables(connection: Connection, migrations: Iterable[int]) -> dict[str, l
 def own_sequences(connection: Connection, migrations: Iterable[int]) -> dict[str, int | None]:
     """The last value of each. It is read after the snapshot was taken, so it is past every row's."""
     query = """
-        SELECT relname, pg_sequence_last_value(oid) FROM pg_class AS sequence
+        SELECT relname, has_sequence_privilege(oid, 'SELECT, USAGE') FROM pg_class AS sequence
         WHERE relkind = 'S' AND pg_table_is_visible(oid) AND (relname = ANY(%(names)s) OR EXISTS (
             SELECT FROM pg_depend JOIN pg_class AS owner ON owner.oid = refobjid
             WHERE classid = 'pg_class'::regclass AND objid = sequence.oid AND owner.relname = ANY(%(names)s)
         ))
     """
-    return dict(connection.execute(query, {"names": _made_by(migrations)}).fetchall())
+    readable: dict[str, bool] = dict(connection.execute(query, {"names": _made_by(migrations)}).fetchall())
+    # A role can write without this, and PostgreSQL 18 would give it no value, as for a sequence never used.
+    if not all(readable.values()):
+        raise DatabaseTrouble(NOT_PERMITTED, "USAGE on its sequences")
+    query = "SELECT name, pg_sequence_last_value(quote_ident(name)::regclass) FROM unnest(%s::text[]) AS name"
+    return dict(connection.execute(query, [list(readable)]).fetchall())
 
 
 def column_list(columns: Iterable[str]) -> sql.Composed:

@@ -8,7 +8,7 @@ import pytest
 from events.backup.container import END, FrameReader
 from events.backup.restore import read_contents, restore
 from events.backup.writer import back_up
-from events.refusals import Conflict, Invalid
+from events.refusals import Conflict, Invalid, Unavailable
 from events.seal.sealer import seal_next
 from events.store import migrations
 from events.store.database import Database
@@ -75,6 +75,32 @@ def test_every_table_and_key_comes_back_and_the_store_goes_on(database, old, bla
     assert seal_next(blank, new / "seal") == 2
     assert rows(blank, "SELECT no FROM matches WHERE match = 'm3'")[0][0] > 2
     assert faults_in(blank, new / "seal") == []
+
+
+def test_work_under_way_comes_back_and_no_floor_hides_what_is_queued_later(database, old, blank, new):
+    with database.connection() as connection:
+        connection.execute("""
+            DELETE FROM work; SELECT setval('work_id_seq', 500);
+            INSERT INTO queue_floors VALUES ('work', 501);
+            INSERT INTO untallied (match_no) VALUES (1), (2);
+            INSERT INTO inferences (id, room, leased_until) VALUES ('i', 'r', now());
+            INSERT INTO job_postings VALUES ('j', 'approve', 'key', 9, 3);
+            INSERT INTO webhook (page, page_through) VALUES ('{}', 'cursor');
+        """)
+    restored(taken(database, old), blank, new)
+    assert dump(blank) == dump(database)
+    write(blank, "m3", 1)
+    assert rows(blank, "SELECT id FROM queued_work") == [(501,)]
+    assert rows(blank, "INSERT INTO untallied (match_no) VALUES (3) RETURNING id") == [(3,)]
+
+
+def test_a_role_that_cannot_read_the_sequences_gets_no_backup_without_them(database, old):
+    with database.connection() as connection:
+        connection.execute("CREATE ROLE reads_tables LOGIN")
+        connection.execute("GRANT SELECT ON ALL TABLES IN SCHEMA public TO reads_tables")
+    limited = Database(f"{database.url}&user=reads_tables")
+    with closing(limited), pytest.raises(Unavailable, match="USAGE on its sequences"):
+        taken(limited, old)
 
 
 def test_an_empty_machine_cant_know_what_came_later_so_it_starts_a_new_origin(database, old, blank, new):
