@@ -51,3 +51,17 @@ groups:
         labels: {severity: ticket}
         annotations:
           summary: A game server has lost an event. `paipu status` shows the missing seq.
+
+      # paipu's other kinds of alert have rules above.
+      - alert: PaipuRaisedAnAlert
+        expr: max by (kind) (paipu_alerts{kind=~"finding_rate|abandoned"}) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: "An alert of the kind {{ $labels.kind }} stands. `paipu status` says where."
+
+      - alert: PaipuWebhookFails
+        expr: max(paipu_webhook_failures) > 0
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: The webhook's receiver takes no page. `paipu status` shows the error.

@@ -117,7 +117,7 @@ def requests_per_second() -> int:
 
 
 def silence_seconds() -> int:
-    """How long a peer may be silent before it counts as gone. Every other deadline is a share of it."""
+    """How long a peer may be silent before it counts as gone. Most other deadlines are a share of it."""
     return _number("PAIPU_SILENCE_SECONDS", SILENCE_SECONDS, 2, 3600)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from projections.alerts.alert import KINDS
 from tests.service.api.calling import Api
 
 DEPLOY = Path(__file__).parents[3] / "docs/deploy"
@@ -23,6 +24,8 @@ SIGNS = {
     "PaipuSealIsBehind": ("paipu_seal_lag_seconds", "35x40", "0+60x40", {}),
     "PaipuMatchSetAside": ("paipu_set_aside", "0x40", "1x40", {}),
     "PaipuMatchWaitsOnAGap": ("paipu_waiting", "1x20 0 1x20", "1x40", {}),
+    "PaipuRaisedAnAlert": ('paipu_alerts{kind="finding_rate"}', "0x40", "1x40", {"kind": "finding_rate"}),
+    "PaipuWebhookFails": ("paipu_webhook_failures", "0x35 3x5", "1+1x40", {}),
 }
 
 
@@ -34,6 +37,7 @@ def assert_passes(tool, *arguments):
     return done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_systemd_has_nothing_to_say_of_the_unit(tmp_path):
     unit = (DEPLOY / "paipu.service").read_text().replace("/opt/paipu/bin/paipu", sys.executable)
     (tmp_path / "paipu.service").write_text(unit)
@@ -41,6 +45,7 @@ def test_systemd_has_nothing_to_say_of_the_unit(tmp_path):
     assert "paipu.service" not in assert_passes("systemd-analyze", "verify", tmp_path / "paipu.service")
 
 
+@pytest.mark.slow
 def test_each_alert_fires_on_its_sign_and_only_then(tmp_path):
     assert_passes("promtool", "check", "rules", DEPLOY / "alerts.yml")
     tests = []
@@ -69,3 +74,8 @@ def test_the_alerts_use_only_metrics_that_paipu_gives(database):
     given = set(re.findall(r"(?m)^paipu_\w+", api.get("/metrics").text))
     api.database.close()
     assert {name for rule in RULES for name in re.findall(r"paipu_\w+", rule["expr"])} <= given
+
+
+def test_every_kind_of_paipus_own_alerts_has_a_rule():
+    [named] = re.findall(r'kind=~"(.*?)"', "\n".join(rule["expr"] for rule in RULES))
+    assert {*named.split("|"), "set_aside", "scoring_lag", "seal_lag"} == set(KINDS)
