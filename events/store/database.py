@@ -48,6 +48,8 @@ class Database:
         self._closed = threading.Event()
         # Why the latest attempt to connect failed, if it did.
         self._failure: psycopg.Error | None = None
+        # When each attempt that is still under way began, by its thread.
+        self._dialling: dict[int, float] = {}
         self._watchdog = Watchdog(url, self.deadlines, on_loss=self.reconnect)
         connect = self._connect
 
@@ -86,9 +88,8 @@ class Database:
                 self._lent.discard(connection)
                 self._pool.putconn(connection)
         except psycopg.Error as error:
-            waited_in_vain = isinstance(error, PoolTimeout)
-            cause = (waited_in_vain and self._failure) or error
-            trouble = BUSY if waited_in_vain and cause is error else trouble_in(cause)
+            cause = self._why_none_came() if isinstance(error, PoolTimeout) else error
+            trouble = trouble_in(cause) if cause else BUSY
             if trouble is None:
                 raise
             if trouble is READ_ONLY:
@@ -96,7 +97,7 @@ class Database:
                 self.reconnect()
             if trouble in (UNREACHABLE, BUSY) and is_full(self.disk):
                 trouble = DISK_FULL
-            raise trouble.refusal(cause) from error
+            raise trouble.refusal(cause or error) from error
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
@@ -133,13 +134,23 @@ class Database:
         self._pool.close()
 
     def _connect(self) -> Connection:
+        self._dialling[threading.get_ident()] = monotonic()
         try:
             connection = self._watchdog.connect()
         except psycopg.Error as error:
             self._failure = error
             raise
+        finally:
+            del self._dialling[threading.get_ident()]
         self._failure = None
         return connection
+
+    def _why_none_came(self) -> psycopg.Error | None:
+        """None if they were all in use. A caller may give up before an attempt to connect does."""
+        long_ago = monotonic() - self._pool.timeout / 2
+        if not self._failure and any(began < long_ago for began in self._dialling.copy().values()):
+            return ConnectionTimeout("the database doesn't answer")
+        return self._failure
 
     def _take(self) -> Connection:
         # While the server is silent one caller waits for it, and a queue of others is not kept waiting too.

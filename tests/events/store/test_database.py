@@ -66,6 +66,15 @@ def test_a_frozen_server_is_given_up_even_while_plans_are_discarded(url, databas
         eventually(lambda: write_trouble(pool) is None)
 
 
+def test_a_wait_for_a_connection_is_busy_only_if_all_are_in_use(database):
+    with closing(Database(database.url, size=1, patience=1)) as pool:
+        with frozen(server_processes(database.url)), refused("unreachable"):
+            rows(pool, WRITE)
+        eventually(lambda: write_trouble(pool) is None)
+        with pool.connection(), refused("busy"):
+            rows(pool, WRITE)
+
+
 def test_after_a_failover_one_wait_clears_every_silent_connection_and_its_locks(url, database):
     patient = Deadlines(silence=10, greeting=4)
     with closing(Relay(socket_of(url))) as relay, opened(relay.database_url(url), patient) as pool:
