@@ -18,7 +18,7 @@ PGBOUNCER = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
 NO_PGBOUNCER = "PgBouncer is not installed"
 POOLER_SETTINGS = """
 [databases]
-* = host={host} port={port} user=paipu
+* = host={host} port={port} user={user}
 [pgbouncer]
 unix_socket_dir = {folder}
 listen_port = 6432
