@@ -1,5 +1,6 @@
 """The `paipu` command: it imports only the chosen subcommand, and turns failures into messages."""
 
+import gc
 import io
 import os
 import sys
@@ -35,7 +36,13 @@ class Commands(click.Group):
         module = _modules().get(cmd_name)
         if module is None:
             return None
-        command: click.Command = import_module(f"{commands.__name__}.{module}").command
+        # Importing makes many objects and next to no garbage, so the collector would only slow the start.
+        gc.disable()
+        try:
+            command: click.Command = import_module(f"{commands.__name__}.{module}").command
+        finally:
+            gc.freeze()
+            gc.enable()
         command.name = cmd_name
         return command
 
