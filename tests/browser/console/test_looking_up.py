@@ -66,9 +66,11 @@ def test_the_address_holds_the_search_and_its_last_day_is_included(demo, visit):
 
 def test_a_ledger_reads_on_to_its_end_and_the_dealing_is_checked_only_when_asked(demo, visit):
     entries = ledger(demo, "player-1", limit=1000, order="newest")["items"]
-    assert 50 < len(entries) <= 100
+    assert len(entries) > 50
     page = visit(demo, "#/players/player-1")
-    press(page, "Show more")
+    for shown in range(50, len(entries), 50):
+        expect(rows(page, "Ledger")).to_have_count(shown)
+        press(page, "Show more")
     expect(rows(page, "Ledger").locator("td:last-child")).to_have_text([signed(e["points"]) for e in entries])
     expect(page.get_by_role("button", name="Show more")).to_have_count(0)
     expect(page.get_by_text("Looked at")).to_have_count(0)
