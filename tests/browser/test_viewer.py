@@ -120,6 +120,7 @@ def test_a_wrong_settlement_shows_the_servers_figures_beside_the_rules(service, 
     page.get_by_role("button", name="Next finding").click()
     expect(page.locator(".move-list [aria-current]")).to_contain_text("Wrong settlement")
     cells = page.get_by_role("table", name="Settlement").get_by_role("row", name="ann").get_by_role("cell")
+    expect(cells).to_have_count(3)
     assert [int(text.replace("−", "-")) for text in cells.all_inner_texts()] == [paid + 50, paid, 50]
     expect(page.locator(".explanation")).to_contain_text("Seat 0 is owed 50 more.")
     expect(page.get_by_role("status")).to_contain_text("Wrong settlement")
