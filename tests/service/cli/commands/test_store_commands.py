@@ -138,7 +138,6 @@ def test_trouble_that_cannot_be_set_aside_refuses_an_import_with_rejects(
     assert rows(database, "SELECT match FROM matches") == []
 
 
-def test_a_dispute_needs_a_seq_unless_it_voids_the_match(run, database, wronged):
-    assert "SEQ" in run("dispute", "open", "m", "--text", "why?", code=2).stderr
-    assert rows(database, "SELECT id FROM cases") == []
+def test_a_dispute_needs_no_seq(run, wronged):
+    assert not json.loads(run("dispute", "open", "m", "--text", "why?", "--json").stdout)["void"]
     assert json.loads(run("dispute", "open", "m", "--void", "--text", "a test", "--json").stdout)["void"]
