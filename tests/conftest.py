@@ -13,7 +13,17 @@ _database_numbers = itertools.count()
 
 
 # A test that needs one of these is not in the quick tier, and nor is one that is marked `slow`.
-SLOW_FIXTURES = {"postgres", "broker", "own_broker", "start_service", "service", "demo", "shared", "browser"}
+SLOW_FIXTURES = {
+    "postgres",
+    "broker",
+    "own_broker",
+    "start_service",
+    "service",
+    "demo",
+    "shared",
+    "browser",
+    "served",
+}
 
 
 def pytest_addoption(parser):

@@ -95,6 +95,7 @@ def test_a_restart_adds_no_match(demo):
     assert read(demo.start(), "/v1/matches", limit=100) == before
 
 
+@pytest.mark.slow
 def test_the_demo_never_fills_a_store_that_holds_other_matches(paipu, tmp_path):
     data = f"--data={tmp_path / 'data'}"
     events = match_of()

@@ -62,6 +62,7 @@ def saved(tmp_path_factory):
     )
 
 
+@pytest.mark.slow
 def test_our_workbook_is_the_same_record_after_libreoffice_saves_it(saved):
     assert read(saved.ours).clean == [load(fields) for fields in saved.record]
 

@@ -187,6 +187,7 @@ def peak_of(work):
 
 
 @pytest.mark.parametrize("start", [jsonl() * 9 + '{"what": "', '[{"match": "', 'match,seq,type\n"', ""])
+@pytest.mark.slow
 def test_a_line_with_no_end_is_refused_in_bounded_memory(start):
     batches = read_stream(Endless(start.encode(), b"x"), "in", ReadOptions(), print)
     problems, peak = peak_of(lambda: [problem for batch in batches for problem in batch.problems])

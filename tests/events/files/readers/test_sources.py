@@ -48,6 +48,7 @@ def test_the_limit_covers_all_the_members_together():
     assert "limit" in read(zipped({"a": member, "b": member}), max_unpacked=60_000).problem.message
 
 
+@pytest.mark.slow
 def test_an_archive_that_unpacks_out_of_all_proportion_is_refused():
     bomb = jsonl().encode() + (b" " * 9999 + b"\n") * 7000
     for data in (gzip.compress(bomb), zipped({"a": bomb})):

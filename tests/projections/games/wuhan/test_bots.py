@@ -38,6 +38,7 @@ def test_any_legal_match_is_clean_and_sums_to_zero_but_for_quits():
         assert all(sum(s.gross) == 0 for s in table.settlements if s.quit is None)
 
 
+@pytest.mark.slow
 def test_the_bots_reach_every_pattern_liability_and_ending():
     reached = set()
     for _, table in legal_matches():

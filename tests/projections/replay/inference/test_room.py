@@ -34,6 +34,7 @@ def findings_of(matches):
         ("wuhan", {"scoring": "koukou", "kong_tiles": "skins", "cap": 52, "stake": 37, "table_fee": 11}),
     ],
 )
+@pytest.mark.slow
 def test_odd_numbers_come_from_the_data_and_wrong_payments_remain(game, options):
     matches, wrong = room_under(game, options), []
     for place in (2, 7):

@@ -31,6 +31,7 @@ def wronged(database):
     return seq
 
 
+@pytest.mark.slow
 def test_an_import_on_a_new_folder_starts_the_database_and_leaves_nothing_to_do(paipu, tmp_path):
     events = list(chain(*matches_of(3, faulty=1)))
     record, data = written(tmp_path / "r.jsonl", events), f"--data={tmp_path / 'data'}"
