@@ -11,7 +11,7 @@ from events.languages import Language
 from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.lists import print_list
-from service.cli.lookup_flags import language_option, limit_option, since_option, until_option
+from service.cli.lookup_flags import deals_option, language_option, limit_option, since_option, until_option
 from service.cli.printing import print_json, print_line
 from service.cli.progress import progress
 from service.cli.selection_flags import ID
@@ -30,14 +30,7 @@ COLUMNS = ("giver", "taker", "signal", "suspicious", "enough", "p_value")
 @click.option("--player", type=ID, metavar="ID", help="Only the pairs that this player is one of.")
 @since_option
 @until_option
-@click.option(
-    "--deals",
-    type=click.IntRange(1, 10**9),
-    default=MOST_DEALS,
-    show_default=True,
-    metavar="N",
-    help="Read at most the latest N deals.",
-)
+@deals_option(MOST_DEALS)
 @language_option
 @limit_option
 def command(

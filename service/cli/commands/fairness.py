@@ -8,7 +8,7 @@ from events.languages import Language
 from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.lists import print_list
-from service.cli.lookup_flags import language_option, limit_option
+from service.cli.lookup_flags import deals_option, language_option, limit_option
 from service.cli.printing import print_line
 from service.cli.selection_flags import Chosen, selection_flags
 from service.usecases.fairness import MOST_AMONG, MOST_DEALS, judge_dealing
@@ -26,14 +26,7 @@ COLUMNS = ("player", "seat", "game", "prize", "hands", "observed", "expected", "
     metavar="N",
     help="The player was picked from N, for bad luck: allow for them all.",
 )
-@click.option(
-    "--deals",
-    type=click.IntRange(1, 10**9),
-    default=MOST_DEALS,
-    show_default=True,
-    metavar="N",
-    help="Read at most the latest N deals.",
-)
+@deals_option(MOST_DEALS)
 @language_option
 @limit_option
 def command(
