@@ -23,6 +23,7 @@ SLOW_FIXTURES = {
     "shared",
     "browser",
     "served",
+    "s3",
 }
 
 
@@ -44,8 +45,11 @@ def pytest_collection_modifyitems(config, items):
 def pytest_configure():
     # A developer's own PAIPU_DATABASE_URL must never meet a test. The two kept say where programs are.
     for name in list(os.environ):
-        if name.startswith("PAIPU_") and name not in ("PAIPU_HOME", "PAIPU_CONDA_CHANNEL"):
+        if (
+            name.startswith("PAIPU_") and name not in ("PAIPU_HOME", "PAIPU_CONDA_CHANNEL")
+        ) or name.startswith("AWS_"):
             del os.environ[name]
+    os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 
 
 @pytest.fixture(scope="session")
@@ -99,6 +103,15 @@ def own_broker(tmp_path_factory):
 
     with _embedded(Broker, tmp_path_factory) as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def s3():
+    """A real S3 server."""
+    from tests.s3 import S3
+
+    with S3() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")
