@@ -31,23 +31,25 @@ class Showing:
 
 @contextmanager
 def showing_cards(
-    caller: Caller, match: str | StoredMatch, what: str, *, snapshot: bool = False
+    caller: Caller, match: str | StoredMatch, what: str, *, whole: bool = False
 ) -> Iterator[Showing]:
     """Read an answer about a match, given by id or replay code, and guard it as the block ends.
 
     If the answer reaches into an open deal, a key that may not see it is refused, and any other's look is
-    recorded under `what`.
+    recorded under `what`. An answer of the `whole` match is read in one snapshot, and a key that may not see
+    all of it is refused before the block, so that no other refusal tells it to try again.
     """
-    with caller.database.snapshot() if snapshot else caller.database.connection() as connection:
+    refuse_first = whole and not caller.key.sees_open_deals
+    with caller.database.snapshot() if whole else caller.database.connection() as connection:
         found = caller.match(connection, match, or_code=True) if isinstance(match, str) else match
         showing = Showing(connection, found)
+        if refuse_first:
+            _guard(caller, connection, showing, what)
         yield showing
     # Recording a look is a write, which a snapshot can't take.
     with caller.database.connection() as connection:
-        through = last_seq(connection, found.no) if showing.through is None else showing.through
-        closed = open_deals.closed_through(connection, found)
-        if through > closed:
-            _admit(caller, connection, found, through, what, closed)
+        if not refuse_first:
+            _guard(caller, connection, showing, what)
         lines = (line.encode() if isinstance(line, str) else line for line in showing.lines)
         if open_deals.withholds_meta(connection, caller.key, found, lines):
             raise Forbidden(open_deals.IN_PLAY.fill(match=found.match), match=found.match)
@@ -102,6 +104,13 @@ def export_lines(
                     _admit(caller, connection, current, last_seq(connection, current.no), "export", closed)
                     current = None
         yield line
+
+
+def _guard(caller: Caller, connection: Connection, showing: Showing, what: str) -> None:
+    through = last_seq(connection, showing.match.no) if showing.through is None else showing.through
+    closed = open_deals.closed_through(connection, showing.match)
+    if through > closed:
+        _admit(caller, connection, showing.match, through, what, closed)
 
 
 def _admit(

@@ -29,13 +29,8 @@ def restart_seal(caller: Caller, folder: Path) -> dict[str, Any]:
 
 
 def match_evidence(caller: Caller, match: str) -> Bundle:
-    if not caller.key.sees_open_deals:
-        # In an open deal it is refused outright, not told to come back once the match is sealed.
-        with showing_cards(caller, match, "evidence"):
-            pass
-    with showing_cards(caller, match, "evidence", snapshot=True) as showing:
+    with showing_cards(caller, match, "evidence", whole=True) as showing:
         bundle = evidence(showing.connection, showing.match)
         showing.lines = bundle.events
-        if caller.key.sees_open_deals:
-            showing.through = max((leaf.last for leaf in bundle.event_leaves), default=1)
+        showing.through = max((leaf.last for leaf in bundle.event_leaves), default=1)
     return bundle
