@@ -1,5 +1,6 @@
 """How the service stands: its health, its backlog, its alerts, and the matches that it can't go on with."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
@@ -17,7 +18,7 @@ from projections.alerts.showing import describe
 from service.usecases.caller import Caller
 from workers.jobs.alerts import watch_lags
 from workers.queue import backlog, work
-from workers.webhook.outbox import delivery
+from workers.webhook.outbox import Delivery, delivery
 
 __all__ = ["CAUSES", "KINDS"]
 
@@ -33,19 +34,28 @@ def check_health(database: Database) -> None:
 
 def status(caller: Caller, language: Language, room: str | None = None) -> dict[str, Any]:
     rooms, trouble = caller.key.narrowed(room), write_trouble(caller.database)
-    if not trouble:
-        with suppress(Unavailable):
-            watch_lags(caller.database)
-    with caller.database.connection() as connection:
-        counts = backlog.status(connection, rooms)
-        standing = alert.list_alerts(connection, rooms, standing=True, limit=ALERTS_IN_STATUS + 1)
-        posting = delivery(connection) if caller.key.rooms is None else None
+    standing, counts, posting = _read_status(caller, rooms)
+    waits = counts.oldest_work_seconds, counts.oldest_unsealed_seconds
+    with suppress(Unavailable):
+        if not trouble and watch_lags(caller.database, [found.raised for found in standing], waits):
+            standing, counts, posting = _read_status(caller, rooms)
     return asdict(counts) | {
         "trouble": trouble and {"cause": trouble.cause, "message": trouble.message.say(language)},
         "alerts": [describe(found, language) for found in standing[:ALERTS_IN_STATUS]],
         "more_alerts": len(standing) > ALERTS_IN_STATUS,
         "webhook": posting and asdict(posting),
     }
+
+
+def _read_status(
+    caller: Caller, rooms: Collection[str] | None
+) -> tuple[list[alert.Alert], backlog.Status, Delivery | None]:
+    with caller.database.connection() as connection:
+        return (
+            alert.list_alerts(connection, rooms, standing=True),
+            backlog.status(connection, rooms),
+            delivery(connection) if caller.key.rooms is None else None,
+        )
 
 
 def list_alerts(

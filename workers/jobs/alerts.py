@@ -1,12 +1,12 @@
 """Raising and clearing alerts."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from events.store.database import Connection, Database
 from events.store.decisions import lock_stream
 from events.store.recording import record
-from projections.alerts.alert import ALERTS, Cleared, Kind, Raised, Subject, list_alerts, stream_of
+from projections.alerts.alert import ALERTS, KINDS, Cleared, Kind, Raised, Subject, list_alerts, stream_of
 from projections.alerts.jumps import jumps
 from projections.alerts.rates import Jump
 from projections.alerts.stalled import stalled
@@ -22,51 +22,51 @@ Signs = Mapping[Subject, int | Jump]
 def watch(database: Database) -> None:
     """Make the alerts that stand those that hold now."""
     with database.snapshot() as connection:
-        standing = _standing(connection)
+        standing = _standing(connection, KINDS)
         signs: Signs = dict(
-            [*_lags(connection, standing), *stalled(connection), *jumps(connection, standing)]
+            [*_lags(oldest_waits(connection), standing), *stalled(connection), *jumps(connection, standing)]
         )
-    _settle(database, standing, signs)
+    _settle(database, KINDS, standing, signs)
 
 
-def watch_lags(database: Database) -> None:
-    """The lags alone, for whoever asks for the status: with no worker alive, nobody else would raise them."""
-    with database.connection() as connection:
-        standing = _standing(connection)
-        signs: Signs = dict(_lags(connection, standing))
-    _settle(
-        database, standing, signs, kept={a.subject for a in standing if a.subject.kind not in LAG_SECONDS}
-    )
+def watch_lags(database: Database, standing: list[Raised], waits: tuple[float, float]) -> bool:
+    """The lags alone, for whoever has read the status: with no worker alive, nobody else would raise them.
+
+    It tells whether the alerts that were read as `standing` are now out of date.
+    """
+    lags = [alert for alert in standing if alert.subject.kind in LAG_SECONDS]
+    return _settle(database, LAG_SECONDS, lags, dict(_lags(waits, lags)))
 
 
-def _standing(connection: Connection) -> list[Raised]:
-    return [alert.raised for alert in list_alerts(connection, standing=True)]
+def _standing(connection: Connection, kinds: Collection[Kind]) -> list[Raised]:
+    raised = (alert.raised for alert in list_alerts(connection, standing=True))
+    return [alert for alert in raised if alert.subject.kind in kinds]
 
 
-def _lags(connection: Connection, standing: list[Raised]) -> Iterator[tuple[Subject, int]]:
+def _lags(waits: tuple[float, float], standing: list[Raised]) -> Iterator[tuple[Subject, int]]:
     raised = {alert.subject for alert in standing}
-    for (kind, limits), seconds in zip(LAG_SECONDS.items(), oldest_waits(connection), strict=True):
+    for (kind, limits), seconds in zip(LAG_SECONDS.items(), waits, strict=True):
         if seconds >= limits[Subject(kind) in raised]:
             yield Subject(kind), int(seconds)
 
 
-def _settle(
-    database: Database, standing: list[Raised], signs: Signs, kept: set[Subject] | None = None
-) -> None:
+def _settle(database: Database, kinds: Collection[Kind], standing: list[Raised], signs: Signs) -> bool:
+    """Raise and clear alerts of these kinds, and tell whether `standing` is now out of date."""
     new = signs.keys() - {alert.subject for alert in standing}
-    over = [alert for alert in standing if alert.subject not in signs and alert.subject not in (kept or ())]
+    over = [alert for alert in standing if alert.subject not in signs]
     if not (new or over):
-        return
+        return False
     with database.transaction() as connection:
         lock_stream(connection, "alerts")
         # Another worker has acted since we looked. The next look starts from what it did.
-        if _standing(connection) != standing:
-            return
+        if _standing(connection, kinds) != standing:
+            return True
         [(newest,)] = connection.execute("SELECT coalesce(max(no), 0) FROM matches")
         steps: list[Raised | Cleared] = [Cleared(id=a.id, subject=a.subject, through_no=newest) for a in over]
         for step in steps + [_raised(subject, signs[subject]) for subject in new]:
             record(connection, stream_of(step.id), step)
             ALERTS.refresh(connection, stream_of(step.id))
+    return True
 
 
 def _raised(subject: Subject, sign: int | Jump) -> Raised:
