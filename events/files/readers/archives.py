@@ -1,4 +1,4 @@
-"""gzip and zip, unpacked a chunk at a time and within limits."""
+"""gzip, zstd and zip, unpacked a chunk at a time and within limits."""
 
 import zlib
 from collections.abc import Iterator
@@ -74,6 +74,28 @@ def gunzipped(chunks: Chunks) -> Chunks:
         raise Unreadable(message.fill(str(error).rpartition(": ")[2])) from None
     if member and not member.eof:
         raise Unreadable(Sentence("the gzip archive is cut off", "gzip 压缩包不完整"))
+
+
+def unzstd(chunks: Chunks) -> Chunks:
+    """The content of a zstd file's frames, however many."""
+    from events.zstd import zstd
+
+    frame, content = None, bytearray()
+    try:
+        for chunk in chunks:
+            while chunk or (frame and not frame.needs_input):
+                frame = frame or zstd.ZstdDecompressor()
+                content += frame.decompress(chunk, CHUNK - len(content))
+                frame, chunk = (None, frame.unused_data) if frame.eof else (frame, b"")
+                if len(content) == CHUNK:
+                    yield bytes(content)
+                    content.clear()
+    except zstd.ZstdError as error:
+        message = Sentence("the zstd file is damaged ({})", "zstd 压缩文件已损坏（{}）")
+        raise Unreadable(message.fill(str(error).rpartition(": ")[2])) from None
+    yield bytes(content)
+    if frame:
+        raise Unreadable(Sentence("the zstd file is cut off", "zstd 压缩文件不完整"))
 
 
 @contextmanager

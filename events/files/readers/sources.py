@@ -22,14 +22,16 @@ Progress = Callable[[int], None]
 _LITTER = re.compile(r"(?i)(?:^|/)(?:\.[^/.][^/]*|~\$[^/]*|__MACOSX|Thumbs\.db|desktop\.ini)(?:/|$)")
 # In a folder, a file with such a name is meant to be a record, so it is never just skipped.
 _RECORD_NAME = re.compile(r"(?i)\.(?:json|jsonl|ndjson|csv|tsv|xlsx?|gz|zip|tgz|tar|bz2|xz|zst|7z|rar)$")
+# A zstd file may begin with a frame to be skipped, as those of `pzstd` do.
+_ZSTD = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
 _UNPACK = Sentence("unpack it first", "请先解压")
 _UNSUPPORTED = {
     rb"\xd0\xcf\x11\xe0": (
         Sentence("is an old .xls workbook, or one with a password", "是旧版 .xls 工作簿，或带有密码"),
         Sentence("save it as plain xlsx or CSV", "请另存为普通的 xlsx 或 CSV"),
     ),
-    rb"BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a|(?s:.{257})ustar(?:\0| {2})": (
-        Sentence("is an archive other than gzip or zip", "是 gzip 和 zip 以外的压缩包"),
+    rb"BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|(?s:.{257})ustar(?:\0| {2})": (
+        Sentence("is an archive other than gzip, zstd or zip", "是 gzip、zstd 和 zip 以外的压缩包"),
         _UNPACK,
     ),
     rb"SQLite format 3\0|PGDMP": (
@@ -176,13 +178,12 @@ class _Reading:
         name = batcher.source
         head, chunks = peek(chunks, 512)
         is_gzip, is_zip = head.startswith(b"\x1f\x8b"), head.startswith((b"PK\3\4", b"PK\5\6"))
-        if (is_gzip or is_zip) and depth == MAX_ARCHIVE_DEPTH:
+        unpack = archives.gunzipped if is_gzip else archives.unzstd if _ZSTD.match(head) else None
+        if (unpack or is_zip) and depth == MAX_ARCHIVE_DEPTH:
             nested = Sentence("archives are nested more than {} deep: {}", "压缩包嵌套超过 {} 层：{}")
             raise Unreadable(nested.fill(MAX_ARCHIVE_DEPTH, _UNPACK))
-        if is_gzip:
-            yield from self._content(
-                self._allowance.spend(archives.gunzipped(chunks)), batcher, depth + 1, None
-            )
+        if unpack:
+            yield from self._content(self._allowance.spend(unpack(chunks)), batcher, depth + 1, None)
         elif is_zip:
             with archives.seekable(chunks, whole) as file:
                 unread = 0 if whole is None else file.seek(0, os.SEEK_END) - len(head)

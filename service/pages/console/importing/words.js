@@ -9,8 +9,8 @@ export const t = catalogue({
   ],
   drop: ["Drop record files here, or choose them", "把牌谱文件拖到这里，或点击选择"],
   formats: [
-    "JSON Lines, JSON, CSV, TSV or Excel; also gzipped or zipped",
-    "支持 JSON Lines、JSON、CSV、TSV、Excel，可以是 gzip 或 zip 压缩包",
+    "JSON Lines, JSON, CSV, TSV or Excel; also in gzip, zstd or zip",
+    "支持 JSON Lines、JSON、CSV、TSV、Excel，可以是 gzip、zstd 或 zip 压缩包",
   ],
   remove: ["Take {name} off the list", "移除 {name}"],
   reading: [

@@ -5,10 +5,16 @@ import os
 import pytest
 
 from events.files.readers.options import MAX_ARCHIVE_DEPTH
+from events.zstd import zstd
 from tests.events.files.readers.records import EVENTS, RECORD, jsonl, read, read_paths, written, zipped
 
 GZIP = gzip.compress(jsonl().encode())
+SKIPPED_FRAME = b"\x50\x2a\x4d\x18\3\0\0\0abc"
+ZSTD = zstd.compress(jsonl().encode(), options={zstd.CompressionParameter.checksum_flag: 1})
 PACKINGS = {
+    "zstd": ZSTD,
+    "zstd of many frames": b"".join(SKIPPED_FRAME + zstd.compress(jsonl([e]).encode()) for e in RECORD),
+    "sheet in zstd in zip": zipped({"x": zstd.compress(written("csv"))}),
     "gzip": GZIP,
     "joined and padded gzip": b"".join(gzip.compress(jsonl([e]).encode()) for e in RECORD) + bytes(9),
     "zip": zipped({"a/1.jsonl": jsonl(RECORD[:1]), "a/2.csv": written("csv", RECORD[1:])}),
@@ -23,8 +29,16 @@ def test_archives_are_read_from_a_file_or_a_pipe(packing, step):
     assert read(PACKINGS[packing], step=step).clean == EVENTS
 
 
-def test_a_gzip_that_unpacks_to_many_chunks_loses_nothing():
-    assert read(gzip.compress(jsonl().encode() * 3000)).clean == EVENTS * 3000
+@pytest.mark.parametrize("compress", [gzip.compress, zstd.compress], ids=["gzip", "zstd"])
+def test_a_file_that_unpacks_to_many_chunks_loses_nothing(compress):
+    assert read(compress(jsonl().encode() * 1500) * 2).clean == EVENTS * 3000
+
+
+def test_a_zstd_that_is_cut_off_in_any_frame_or_damaged_says_so():
+    for size in set(range(4, 2 * len(ZSTD))) - {len(ZSTD)}:
+        assert "cut off" in read((ZSTD * 2)[:size]).problem.message
+    for data in (ZSTD[:-4] + bytes(4), ZSTD + b"not a frame"):
+        assert "damaged" in read(data).problem.message
 
 
 @pytest.mark.parametrize("data", [GZIP, PACKINGS["zip"], written("xlsx")], ids=["gzip", "zip", "xlsx"])
@@ -51,7 +65,7 @@ def test_the_limit_covers_all_the_members_together():
 @pytest.mark.slow
 def test_an_archive_that_unpacks_out_of_all_proportion_is_refused():
     bomb = jsonl().encode() + (b" " * 9999 + b"\n") * 7000
-    for data in (gzip.compress(bomb), zipped({"a": bomb})):
+    for data in (gzip.compress(bomb), zstd.compress(bomb), zipped({"a": bomb})):
         assert "200 times its size" in read(data).problem.message
 
 
