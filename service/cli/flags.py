@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from events.cores import usable_cores
 from service.runtime import settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -20,6 +21,15 @@ data_option = click.option(
 )
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=lambda: min(usable_cores(), 256),
+    show_default="one for each usable core",
+    metavar="N",
+    help="How many processes share the work. The result is the same for any number.",
+)
 
 port_option = click.option(
     "--port",
