@@ -22,9 +22,15 @@ def test_the_adapters_whole_deal_is_clean():
 
 
 def test_the_presets_have_the_values_that_the_page_gives():
-    table = RULES[RULES.index("A `preset` changes") :]
+    table = RULES[RULES.index("A `preset` changes") :].partition("\n## ")[0]
     rows = {row[0]: row[1:] for line in table.splitlines() if (row := re.findall(r"\| `(.+?)`(?= \|)", line))}
     assert rows.keys() == {name for preset in PRESETS.values() for name in preset}
     for column, preset in enumerate(PRESETS):
         options = GAME.options(Seated(preset=preset).started)
         assert all(json.dumps(options[name]).strip('"') == row[column] for name, row in rows.items())
+
+
+def test_the_page_names_every_field_of_the_table():
+    intro, _, rows = RULES.partition("## The table")[2].partition("| field |")
+    named = re.findall(r"`(\w+)`", "".join([intro, *re.findall(r"(?m)^\| (`.+?) \|", rows)]))
+    assert set(named) == Seated().view().keys()
