@@ -10,6 +10,7 @@ from pathlib import Path
 from celery import Celery, signals
 from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 
+from events.store.archive.settings import ArchiveSettings
 from events.store.database import Database
 from events.store.deadlines import Deadlines
 from workers.job_thread import JobThread
@@ -30,12 +31,14 @@ def run(
     seal_folder: Path | None,
     webhook: Webhook | None,
     deadlines: Deadlines,
+    archive: ArchiveSettings | None,
 ) -> None:
     """Work until SIGINT or SIGTERM, which let running tasks finish."""
     app.conf.update(broker_url=broker_url)
 
     def new_worker() -> Worker:
-        return Worker(Database(database_url, size=2, patience=5, deadlines=deadlines), seal_folder, webhook)
+        database = Database(database_url, size=2, patience=5, deadlines=deadlines, archive=archive)
+        return Worker(database, seal_folder, webhook)
 
     @cache
     def worker_in(pid: int) -> Worker:

@@ -2,9 +2,10 @@
 
 import secrets
 import select
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from time import monotonic
+from types import MappingProxyType
 from typing import Any, Self, TypeVar
 
 import psycopg
@@ -14,6 +15,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 from psycopg.rows import TupleRow
 
+from events.store.archive.access import Archive
 from events.store.deadlines import Deadlines
 
 Result = TypeVar("Result")
@@ -32,6 +34,9 @@ class Connection(psycopg.Connection[TupleRow]):
     on_silence: Callable[["Connection"], None] | None = None
     # Behind a pooler, the settings that each transaction must make for itself.
     local_settings: bytes | None = None
+    # Its pool's archive, and the lines last read from that, by match and file, until it goes back.
+    archive = Archive(None)
+    fetched: Mapping[tuple[int, int], list[bytes]] = MappingProxyType({})
 
     @classmethod
     def dial(cls, url: str, deadlines: Deadlines, timeout: float = SECONDS_TO_CONNECT) -> Self:

@@ -12,6 +12,8 @@ import psycopg
 from psycopg.errors import ConnectionTimeout, ReadOnlySqlTransaction
 from psycopg_pool import ConnectionPool, PoolTimeout
 
+from events.store.archive.access import Archive
+from events.store.archive.settings import ArchiveSettings
 from events.store.connection import Connection as Connection
 from events.store.deadlines import Deadlines
 from events.store.trouble import BUSY, DISK_FULL, READ_ONLY, UNREACHABLE, is_full, trouble_in
@@ -39,10 +41,12 @@ class Database:
         *,
         deadlines: Deadlines | None = None,
         disk: Path | None = None,
+        archive: ArchiveSettings | None = None,
     ) -> None:
         self.url = url
         self.deadlines = deadlines or Deadlines()
         self.disk = disk
+        self.archive = Archive(archive)
         self._planned_since: WeakKeyDictionary[Connection, float] = WeakKeyDictionary()
         self._lent: set[Connection] = set()
         self._closed = threading.Event()
@@ -76,6 +80,7 @@ class Database:
         try:
             connection = self._take()
             self._lent.add(connection)
+            connection.archive = self.archive
             try:
                 self._refresh_plans(connection)
                 yield connection
@@ -85,6 +90,7 @@ class Database:
                     raise psycopg.OperationalError(str(error)) from error
                 raise
             finally:
+                connection.fetched = Connection.fetched
                 self._lent.discard(connection)
                 self._pool.putconn(connection)
         except psycopg.Error as error:

@@ -38,7 +38,14 @@ def create_app(database_url: str, broker_url: str | None, disk: Path | None = No
     problems.register(app)
 
     deadlines = Deadlines.for_api(settings.silence_seconds())
-    database = Database(database_url, CONNECTIONS, SECONDS_FOR_A_CONNECTION, deadlines=deadlines, disk=disk)
+    database = Database(
+        database_url,
+        CONNECTIONS,
+        SECONDS_FOR_A_CONNECTION,
+        deadlines=deadlines,
+        disk=disk,
+        archive=settings.archive(),
+    )
     gate, metrics = Gate(app, database, limits.RateLimit(settings.requests_per_second())), Metrics()
     app.before_request(gate.admit)
     app.extensions[backend.NAME] = backend.Backend(database, Waker(broker_url), metrics)

@@ -8,6 +8,7 @@ from pathlib import Path
 from events.store.database import Database
 from service.access.keys import Key
 from service.cli.printing import command_key
+from service.runtime import settings
 from service.runtime.embedded.addresses import database_url, opened_database
 from service.runtime.inline_work import seal_if_alone
 from service.usecases.caller import Caller
@@ -34,7 +35,7 @@ def restorer(data: Path | None) -> Iterator[Caller]:
 @contextmanager
 def operator_at(url: str) -> Iterator[Caller]:
     """The same on a database that the command has reached by itself, and whose workers are yet to start."""
-    with closing(Database(url)) as database:
+    with closing(Database(url, archive=settings.archive())) as database:
         yield Caller(_key(), database, lambda job: None)
 
 

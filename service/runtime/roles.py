@@ -66,6 +66,7 @@ def run_worker(data: Path | None, concurrency: int, seal: bool) -> None:
         seal_folder=folder.seal if seal else None,
         webhook=settings.webhook(),
         deadlines=Deadlines.for_worker(settings.silence_seconds()),
+        archive=settings.archive(),
     )
 
 

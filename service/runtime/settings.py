@@ -2,11 +2,13 @@
 
 import base64
 import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from events.refusals import Invalid
+from events.store.archive.settings import ArchiveSettings, BucketPath
 from events.store.deadlines import SILENCE_SECONDS
 from service.runtime.broker_address import for_celery
 
@@ -111,6 +113,26 @@ def _is_web_address(url: str) -> bool:
     return named and parts.scheme in ("http", "https") and all("!" <= letter <= "~" for letter in url)
 
 
+def archive() -> ArchiveSettings | None:
+    url = os.environ.get("PAIPU_ARCHIVE_URL", "").strip()
+    days = _number("PAIPU_ARCHIVE_AFTER_DAYS", 0, 0, 36_500)
+    if days and not url:
+        raise Invalid("PAIPU_ARCHIVE_AFTER_DAYS needs PAIPU_ARCHIVE_URL")
+    return ArchiveSettings(_archive_place(url), silence_seconds(), days or None) if url else None
+
+
+def _archive_place(url: str) -> Path | BucketPath:
+    if (folder := re.fullmatch(r"file://(?:localhost)?(/.*)", url)) and "%00" not in url:
+        return Path(unquote(folder[1], errors="surrogateescape"))
+    if bucket := re.fullmatch(r"s3://([\w.-]+)(?:/+([^?#]*?))?/*", url, re.ASCII):
+        return BucketPath(bucket[1], f"{bucket[2]}/" if bucket[2] else "")
+    # It may hold a password, so it is not repeated.
+    raise Invalid(
+        "PAIPU_ARCHIVE_URL must look like file:///ABSOLUTE/PATH or s3://BUCKET/PREFIX. "
+        "A server other than Amazon's is named in AWS_ENDPOINT_URL."
+    )
+
+
 def requests_per_second() -> int:
     """What one key may ask of one API process; 0 is no limit."""
     return _number("PAIPU_RATE_LIMIT", DEFAULT_RATE, 0, 999_999_999)
@@ -146,7 +168,7 @@ def default_processes() -> int:
 def check_all() -> None:
     """Refuse a wrong setting before anything is started."""
     readers = outside_database_url, outside_broker_url, admin_key, webhook, requests_per_second
-    for read in (*readers, silence_seconds, proxy_hops, log_level):
+    for read in (*readers, silence_seconds, archive, proxy_hops, log_level):
         read()
 
 

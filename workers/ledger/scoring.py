@@ -3,6 +3,7 @@
 import logging
 
 from events.refusals import Unavailable
+from events.store.archive.trouble import ArchiveTrouble
 from events.store.database import Connection, Database
 from events.store.matches import lock_matches, matches_numbered
 from projections.ledger.book import Book, last_pages, read_books
@@ -31,12 +32,26 @@ def score_next(database: Database, limit: int = BATCH) -> int:
                 died = f"its worker died {work.MAX_ATTEMPTS} times while replaying it"
                 _set_aside(database, claims[0], died)
             elif claims:
-                score_claimed(database, claims)
+                _score_or_postpone(database, claims)
         done += len(claims)
         # A match that had to go alone is no sign that the queue is empty.
         if not claims or claims[0].attempts <= work.SHARED_ATTEMPTS:
             break
     return done
+
+
+def _score_or_postpone(database: Database, claims: list[Assignment]) -> None:
+    """A match with a late event waits for the archive that holds the rest of it, and holds up no other."""
+    while claims:
+        try:
+            return score_claimed(database, claims)
+        except ArchiveTrouble as error:
+            log.warning("scoring waits: %s", error, extra={"matches": len(error.matches)})
+            waiting = [claim for claim in claims if claim.match_no in error.matches] or claims
+            with database.connection() as connection:
+                work.postpone(connection, waiting)
+            claims = [claim for claim in claims if claim not in waiting]
+    return None
 
 
 def score_claimed(database: Database, claims: list[Assignment]) -> None:

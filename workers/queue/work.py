@@ -132,6 +132,18 @@ def set_aside(connection: Connection, claim: Assignment, error: str) -> None:
     _delete_work(connection, [claim])
 
 
+def postpone(connection: Connection, claims: Iterable[Assignment]) -> None:
+    """Leave matches in the queue for a later try. This one doesn't count against them."""
+    query = """
+        UPDATE progress
+        SET attempts = greatest(attempts - 1, 0), claimed_until = now() + make_interval(secs => %s)
+        WHERE match_no = ANY(ARRAY(
+            SELECT match_no FROM progress WHERE match_no = ANY(%s::bigint[]) ORDER BY 1 FOR NO KEY UPDATE
+        ))
+    """
+    connection.execute(query, [CLAIM_SECONDS, [claim.match_no for claim in claims]])
+
+
 def retry(connection: Connection, match_no: int) -> None:
     """Queue a match again, whether or not it was set aside."""
     query = """

@@ -28,10 +28,11 @@ def opened_database(data: Path | None, *, create: bool = True, size: int = 4) ->
     from events.store.database import Database
     from events.store.migrations import migrate
 
+    archive = settings.archive()
     with database_url(data, create=create) as url:
         deadlines, disk = Deadlines.for_command(settings.silence_seconds()), own_disk(data, url)
         migrate(url, deadlines, disk)
-        with closing(Database(url, size=size, deadlines=deadlines, disk=disk)) as database:
+        with closing(Database(url, size=size, deadlines=deadlines, disk=disk, archive=archive)) as database:
             yield database
 
 

@@ -1,0 +1,1 @@
+"""Old packs, kept outside the database in large files that never change."""
