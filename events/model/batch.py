@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from events.model.malformed import Problem
 from events.model.types import Event
+from events.model.undecoded import Piece
 
 
 @dataclass(slots=True)
@@ -21,6 +22,8 @@ class Batch:
     foreign: bool = False
     # `by_match`, once it is known. Decoding a block has to sort its events so anyway.
     runs: dict[str, list[Event]] | None = field(default=None, compare=False, repr=False)
+    # In place of `events` and `lines`, for a reader that was asked to leave the decoding to others.
+    undecoded: list[Piece] | None = None
 
     def by_match(self) -> dict[str, list[Event]]:
         """The events of each match, in the order of input."""

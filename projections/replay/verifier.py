@@ -42,13 +42,18 @@ def verify(
     and reading then starts over. It also lets a conflict with a replayed event name the field that differs.
     """
     if again is not None:
-        with suppress(_LateRepeat):
+        with suppress(LateRepeat):
             return _Verifier(remembers=False).read(batches, again).reports(language)
         batches = again()
     return _Verifier(remembers=True).read(batches, again).reports(language)
 
 
-class _LateRepeat(Exception):
+def verify_share(batches: Iterable[Batch], language: Language, *, remembers: bool) -> Iterator[Report]:
+    """`verify` for some of an input's matches. Raises Malformed at the first problem, or LateRepeat."""
+    return _Verifier(remembers=remembers).read(batches, most_problems=0).reports(language)
+
+
+class LateRepeat(Exception):
     """An event has the `seq` of one that was replayed and not remembered."""
 
 
@@ -113,10 +118,15 @@ class _Verifier:
         # Events that differ from one of which only the fingerprint is left, by their problem's `id`.
         self.conflicts: dict[int, Event] = {}
 
-    def read(self, batches: Iterable[Batch], again: Callable[[], Iterable[Batch]] | None = None) -> Self:
+    def read(
+        self,
+        batches: Iterable[Batch],
+        again: Callable[[], Iterable[Batch]] | None = None,
+        most_problems: int = MAX_PROBLEMS,
+    ) -> Self:
         for stretch in _stretches(batches):
             self.take(stretch)
-            if len(self.problems) > MAX_PROBLEMS:
+            if len(self.problems) > most_problems:
                 break
         else:
             self.demand_starts()
@@ -204,7 +214,7 @@ class _Verifier:
             self._refuse(event, place, *misplaced)
         elif seq <= match.replayed:
             if seq > len(match.fingerprints):
-                raise _LateRepeat
+                raise LateRepeat
             if fingerprint(event) != match.fingerprints[seq - 1]:
                 self._refuse(event, place, "seq", _CONFLICT.fill(event.match, seq))
                 self.conflicts[id(self.problems[-1])] = event

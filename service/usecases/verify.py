@@ -2,24 +2,29 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property, partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from events.files.shares import Input, Unsplittable
 from events.languages import Language, Sentence
 from events.model.batch import Batch
+from events.model.malformed import Malformed
 from events.refusals import Invalid
 from projections.replay.report import Report
-from projections.replay.verifier import verify
+from projections.replay.verifier import LateRepeat, verify, verify_share
 
 if TYPE_CHECKING:
     from projections.replay.inference.hint import Hint
 
-__all__ = ["Opening", "Report", "TooLong", "size_of_files", "verify_records", "verify_upload"]
+__all__ = ["Opening", "Report", "TooLong", "size_of_files", "verify_input", "verify_records", "verify_upload"]
 
 # Replay holds every match's table until the input ends, and takes a thread that serves requests.
 MAX_UPLOAD_MATCHES = 10_000
 MAX_UPLOAD_EVENTS = 1_000_000
 OPENING_EVENTS = 30_000
+REPORTS_SENT_TOGETHER = 32
 _TOO_LONG = Sentence(
     "one request may verify {:,} matches and {:,} events: split the record, or run `paipu verify`",
     "一次请求最多核验 {:,} 场对局、{:,} 条事件：请拆分牌谱，或改用 `paipu verify`",
@@ -35,18 +40,22 @@ class Opening:
 
     def __init__(self) -> None:
         self._batches: list[Batch] = []
+        self._decoded: Callable[[Batch], Batch] = lambda batch: batch
         self._found: dict[str, list[tuple[int, str]]] = {}
         self.is_whole = True
         # Whether any match of the whole input has a finding.
         self.faulty = False
 
-    def watch(self, batches: Iterable[Batch]) -> Iterator[Batch]:
-        self._batches, room = [], OPENING_EVENTS
+    def watch(self, source: Input, batches: Iterable[Batch]) -> Iterator[Batch]:
+        self._batches, self._decoded, self.is_whole = [], source.decoded, True
+        room = OPENING_EVENTS
         for batch in batches:
+            size = len(batch.numbers if batch.undecoded else batch.events)
             if room > 0:
-                self._batches.append(Batch(None, batch.events, [], (), foreign=batch.foreign))
-                room -= len(batch.events)
-            elif batch.events:
+                events_alone = Batch(None, batch.events, [], (), foreign=batch.foreign)
+                self._batches.append(batch if batch.undecoded else events_alone)
+                room -= size
+            elif size:
                 self.is_whole = False
             yield batch
 
@@ -62,7 +71,10 @@ class Opening:
 
     @cached_property
     def _matches(self) -> set[str]:
-        return {event.match for batch in self._batches for event in batch.events}
+        named = {
+            match for batch in self._batches for piece in batch.undecoded or () for match in piece.matches
+        }
+        return named.union(event.match for batch in self._batches for event in batch.events)
 
     def hint(self) -> "Hint | None":
         """The one option under which most of the opening's findings would go away, if there is one."""
@@ -70,7 +82,37 @@ class Opening:
             return None
         from projections.replay.inference.hint import option_hint
 
-        return option_hint(self._batches, self._found)
+        return option_hint(list(map(self._decoded, self._batches)), self._found)
+
+
+@contextmanager
+def verify_input(
+    source: Input, language: Language, jobs: int, opening: Opening, *, rereadable: bool
+) -> Iterator[Iterator[Report]]:
+    """`verify_records` in so many processes, which last as long as the context. The result is that of one."""
+    watch = partial(opening.watch, source)
+    with ExitStack() as processes:
+        shares = None
+        # The first try takes no fingerprints.
+        for remembers in (False, True) if jobs > 1 else ():
+            with suppress(LateRepeat):
+                with suppress(Unsplittable, Malformed):
+                    work = partial(_report_share, language, remembers)
+                    shares = processes.enter_context(source.split(jobs, work, watch))
+                break
+        if shares is None:
+            yield verify_records(lambda: watch(source.batches()), language, rereadable=rereadable)
+        else:
+            reports = [chain.from_iterable(share) for share in shares]
+            yield (next(reports[share]) for share in source.owners.values())
+
+
+def _report_share(
+    language: Language, remembers: bool, _: int, batches: Iterator[Batch]
+) -> Iterator[list[Report]]:
+    reports = verify_share(batches, language, remembers=remembers)
+    while some := list(islice(reports, REPORTS_SENT_TOGETHER)):
+        yield some
 
 
 def verify_records(

@@ -18,6 +18,7 @@ from events.model.ids import is_id
 from events.model.limits import MAX_LINE_BYTES
 from events.model.malformed import Malformed, Problem
 from events.model.types import Event
+from events.model.undecoded import pieces_of
 
 NOT_TEXT = Sentence(
     "has bytes that aren't text in the file's encoding: save the whole file as UTF-8",
@@ -108,9 +109,10 @@ def _miscount(stated: Any, found: int, refused: int) -> str | None:
 class Batcher:
     """The batch being filled from one file."""
 
-    def __init__(self, source: str, zone: str | None) -> None:
+    def __init__(self, source: str, zone: str | None, *, undecoded: bool = False) -> None:
         self.source = source
         self.zone = zone
+        self._undecoded = undecoded
         # Events, and refused lines, since the last closing count.
         self._count = self._refused = 0
         # Whether having no events is no mistake: the file was an export, and says how many it has.
@@ -142,6 +144,10 @@ class Batcher:
 
     def read_block(self, block: bytes, first_number: int) -> Batch | None:
         """A block as a batch of its own, if it holds nothing but events in the record format."""
+        if self._undecoded and (pieces := pieces_of(block)):
+            numbers = range(first_number, first_number + sum(piece.size for piece in pieces))
+            self._count += len(numbers)
+            return Batch(self.source, [], [], numbers, undecoded=pieces)
         if batch := decode_block(block, self.source, first_number):
             self._count += len(batch.events)
         return batch

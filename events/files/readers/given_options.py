@@ -60,7 +60,9 @@ def options_by_game(options: Mapping[str, Any]) -> GivenOptions:
 
 def filled_in(batches: Iterator[Batch], given: GivenOptions) -> Iterator[Batch]:
     """The batches with `given` in each `match_started`. A record's own options stay; a capture's give way."""
-    return (_filled_batch(batch, given) for batch in batches) if given else batches
+    return (
+        (batch if batch.undecoded else _filled_batch(batch, given) for batch in batches) if given else batches
+    )
 
 
 def _filled_batch(batch: Batch, given: GivenOptions) -> Batch:

@@ -25,7 +25,7 @@ def read_json_lines(chunks: Chunks, batcher: Batcher) -> Iterator[Batch]:
             # Files that were joined keep their BOMs.
             block = block.removeprefix(BOM_UTF8).replace(b"\n" + BOM_UTF8, b"\n") or b"\n"
         if batch := batcher.read_block(block, first):
-            first += len(batch.lines)
+            first += len(batch.numbers)
             yield batch
             continue
         lines = block.splitlines()

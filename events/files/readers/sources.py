@@ -43,19 +43,28 @@ _SKIPPED_LITTER = Sentence("skipped: a hidden or system file", "已跳过：隐�
 
 
 def read_files(
-    paths: Sequence[str], options: ReadOptions, notice: Notice, progress: Progress | None = None
+    paths: Sequence[str],
+    options: ReadOptions,
+    notice: Notice,
+    progress: Progress | None = None,
+    *,
+    opened: Callable[[int, str], IO[bytes] | None] = lambda place, path: None,
+    undecoded: bool = False,
 ) -> Iterator[Batch]:
     """The events of files and folders; `-` is standard input. `progress` is told of bytes newly read.
 
     Nothing is raised for bad input: all trouble comes as the batches' problems.
+    `opened` may have a path's stream at hand. With `undecoded`, JSON Lines is only sorted by match.
     """
     if problems := options.problems():
         yield Batch(None, [], [], [], problems)
         return
-    for path in paths:
-        reading = _Reading(options, notice, progress)
+    for place, path in enumerate(paths):
+        reading, stream = _Reading(options, notice, progress, undecoded), opened(place, path)
         if path == "-":
-            yield from reading.stream(sys.stdin.buffer, "standard input")
+            yield from reading.stream(stream or sys.stdin.buffer, "standard input")
+        elif stream:
+            yield from reading.stream(stream, path)
         elif os.path.isdir(path):
             yield from _or_no_records(reading.folder(path), path)
         else:
@@ -90,8 +99,11 @@ def _or_no_records(batches: Iterator[Batch], name: str) -> Iterator[Batch]:
 
 
 class _Reading:
-    def __init__(self, options: ReadOptions, notice: Notice, progress: Progress | None) -> None:
+    def __init__(
+        self, options: ReadOptions, notice: Notice, progress: Progress | None, undecoded: bool = False
+    ) -> None:
         self._options = options
+        self._undecoded = undecoded
         self._notice = notice
         self._progress = progress or (lambda size: None)
         self._allowance = Allowance(options.max_unpacked)
@@ -151,10 +163,10 @@ class _Reading:
         self, chunks: Chunks, name: str, depth: int, among_others: bool, whole: IO[bytes] | None = None
     ) -> Iterator[Batch]:
         """One file's batches, and then whatever stopped it. A file that is skipped gives none."""
-        batcher, given = Batcher(name, self._options.zone), False
+        batcher, given = Batcher(name, self._options.zone, undecoded=self._undecoded), False
         try:
             for batch in self._content(chunks, batcher, depth, whole):
-                if batch.events or batch.problems or batch.foreign:
+                if batch.events or batch.undecoded or batch.problems or batch.foreign:
                     given = True
                     yield batch
             if not given and not batcher.known_empty:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import takewhile
 from tempfile import TemporaryFile
@@ -24,7 +25,8 @@ def record_of(lines: list[bytes]) -> Record:
     return Record(started, later)
 
 
-def rooms_in(batches: Iterable[Batch]) -> Iterator[Records]:
+@contextmanager
+def rooms_in(batches: Iterable[Batch]) -> Iterator[list[Records]]:
     """Each room and game, in order of first appearance. Raises Malformed. The input waits on disk."""
     rooms: dict[tuple[str, str], set[str]] = defaultdict(set)
 
@@ -39,8 +41,7 @@ def rooms_in(batches: Iterable[Batch]) -> Iterator[Records]:
     with TemporaryFile() as file:
         spool = Spool(file)
         verify(spooled())
-        for matches in rooms.values():
-            yield partial(_spooled_records, spool, matches)
+        yield [partial(_spooled_records, spool, matches) for matches in rooms.values()]
 
 
 def _spooled_records(spool: Spool, matches: set[str]) -> Iterator[Record]:

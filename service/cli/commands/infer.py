@@ -12,7 +12,7 @@ from events.games import GAME_NAMES
 from events.languages import LANGUAGES, Language, Sentence, said
 from events.model.malformed import printable
 from service.cli import Failure
-from service.cli.flags import data_option, json_option
+from service.cli.flags import data_option, jobs_option, json_option
 from service.cli.inference_lines import inference_lines
 from service.cli.printing import print_json, print_line
 from service.cli.progress import progress
@@ -34,6 +34,7 @@ _SET_ASIDE = Sentence("Matches not read, since they are set aside: {:,}.", "有 
     "--since", metavar="TIME", help="Of a stored room, the matches begun from this time or date on."
 )
 @click.option("--until", metavar="TIME", help="Of a stored room, the matches begun before this time or date.")
+@jobs_option
 @reading_flags
 def command(
     files: tuple[str, ...],
@@ -43,6 +44,7 @@ def command(
     game: str | None,
     since: str | None,
     until: str | None,
+    jobs: int,
     reading: ReadOptions,
 ) -> None:
     """Find the options that records were played under.
@@ -59,7 +61,7 @@ def command(
             "--game, --since and --until choose among a stored room's matches: give no FILE"
         )
     if files:
-        results = _of_files(files, reading, language)
+        results = _of_files(files, reading, language, jobs)
     elif reading.room is None or reading != ReadOptions(room=reading.room):
         raise click.UsageError(
             "give FILE..., or a stored room with --room and no --zone, --players or --option"
@@ -70,14 +72,16 @@ def command(
         raise SystemExit(1)
 
 
-def _of_files(files: tuple[str, ...], reading: ReadOptions, language: Language) -> Iterator[dict[str, Any]]:
+def _of_files(
+    files: tuple[str, ...], reading: ReadOptions, language: Language, jobs: int
+) -> Iterator[dict[str, Any]]:
     def batches() -> Iterator[Any]:
         with progress("Reading", size_of_files(files)) as advance:
             yield from read_files(
                 files, reading, lambda text: advance.say(printable(said(text, language))), advance
             )
 
-    return infer_records(batches(), language)
+    return infer_records(batches(), language, jobs)
 
 
 def _of_stored_room(

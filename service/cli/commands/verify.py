@@ -4,20 +4,21 @@ import gc
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from functools import cache
 
 import click
 import msgspec
 
-from events.files.readers import ReadOptions, read_files
+from events.files.readers import ReadOptions
+from events.files.shares import Input
 from events.languages import Language, said
-from events.model.batch import Batch
 from events.model.malformed import printable
 from service.cli.bundles import proven_bundles, refusing_bundles
-from service.cli.flags import json_option
+from service.cli.flags import jobs_option, json_option
 from service.cli.progress import progress
 from service.cli.reading_flags import option_flags, option_pair, reading_flags
-from service.usecases.verify import Opening, Report, size_of_files, verify_records
+from service.usecases.verify import Opening, Report, size_of_files, verify_input, verify_records
 
 WORDS = {
     "en": {
@@ -66,9 +67,15 @@ WORDS = {
     metavar="PUBLIC_KEY",
     help="Check evidence bundles against the seal's public key, given as it is or in a file.",
 )
+@jobs_option
 @reading_flags
 def command(
-    files: tuple[str, ...], as_json: bool, language: Language, key: str | None, reading: ReadOptions
+    files: tuple[str, ...],
+    as_json: bool,
+    language: Language,
+    key: str | None,
+    jobs: int,
+    reading: ReadOptions,
 ) -> None:
     """Check records against the rules, with no database.
 
@@ -80,33 +87,35 @@ def command(
     gc.freeze()
     gc.set_threshold(200_000)
     opening = Opening()
-    if key is None:
-        reports = _read_and_verify(files, reading, language, opening)
-    elif reading.game_options:
-        raise click.UsageError("--option: evidence is checked under the options that it holds")
-    else:
-        reports = _prove_and_verify(files, key, as_json, language)
-    if as_json:
-        _print_json(opening.note(reports))
-    else:
-        _print_plain(opening.note(reports), language)
+    with ExitStack() as held:
+        if key is None:
+            reports = _read_and_verify(files, reading, language, jobs, opening, held)
+        elif reading.game_options:
+            raise click.UsageError("--option: evidence is checked under the options that it holds")
+        else:
+            reports = _prove_and_verify(files, key, as_json, language)
+        if as_json:
+            _print_json(opening.note(reports))
+        else:
+            _print_plain(opening.note(reports), language)
     if opening.faulty:
         _print_hint(opening, WORDS[language])
         raise SystemExit(1)
 
 
 def _read_and_verify(
-    files: tuple[str, ...], reading: ReadOptions, language: Language, opening: Opening
+    files: tuple[str, ...],
+    reading: ReadOptions,
+    language: Language,
+    jobs: int,
+    opening: Opening,
+    held: ExitStack,
 ) -> Iterator[Report]:
     size = size_of_files(files)
     with refusing_bundles(files), progress("Verifying", size) as advance:
         say_once = cache(lambda notice: advance.say(printable(said(notice, language))))
-
-        def read() -> Iterator[Batch]:
-            advance.reach(0)
-            return opening.watch(read_files(files, reading, say_once, advance))
-
-        return verify_records(read, language, rereadable=size is not None)
+        source = held.enter_context(Input(files, reading, say_once, advance))
+        return held.enter_context(verify_input(source, language, jobs, opening, rereadable=size is not None))
 
 
 def _prove_and_verify(
