@@ -12,6 +12,7 @@ import msgspec
 
 from events.games import GAME_NAMES
 from projections.games.simulator import START, hall
+from tests.benchmarks.server_log import interleaved
 
 ROOMS = 20
 PLAYERS = 200
@@ -39,16 +40,31 @@ class Record:
 
 def simulated_record(folder, events, games=GAME_NAMES):
     """Whole matches, up to the one that reaches `events`. A shorter record is the start of a longer one."""
-    path = folder / f"{'-'.join(games)}-{events}.jsonl"
-    # Written last, so that a file whose making was cut short is never taken from the cache.
-    counts = path.with_suffix(".counts")
-    if not (counts.exists() and path.exists()):
-        counts.write_text(json.dumps(_write(path, events, games)))
-    return Record(path, *json.loads(counts.read_text()))
+    return _cached(folder / f"{'-'.join(games)}-{events}.jsonl", lambda path: _write(path, events, games))
+
+
+def logged_record(folder, events):
+    """The simulated record's matches as a server logs them. Its lines are not by match."""
+    record = simulated_record(folder, events)
+
+    def write(path):
+        with path.open("wb") as file:
+            file.writelines(line + b"\n" for line in interleaved(record.by_match()))
+        return record.events, record.matches
+
+    return _cached(folder / f"interleaved-{events}.jsonl", write)
 
 
 def lines_of(match):
     return [msgspec.json.encode(event) for event in match.events]
+
+
+def _cached(path, write):
+    # Written last, so that a file whose making was cut short is never taken from the cache.
+    counts = path.with_suffix(".counts")
+    if not (counts.exists() and path.exists()):
+        counts.write_text(json.dumps(write(path)))
+    return Record(path, *json.loads(counts.read_text()))
 
 
 def _write(path, wanted, games):
