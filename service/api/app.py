@@ -11,6 +11,7 @@ from events.store.deadlines import Deadlines
 from service.api import backend, limits, problems, routes
 from service.api.answers import FastJson
 from service.api.gate import Gate
+from service.api.intake import Intake
 from service.api.metrics import Metrics
 from service.api.openapi import Described
 from service.api.paths import match_raw_paths
@@ -48,6 +49,6 @@ def create_app(database_url: str, broker_url: str | None, disk: Path | None = No
     )
     gate, metrics = Gate(app, database, limits.RateLimit(settings.requests_per_second())), Metrics()
     app.before_request(gate.admit)
-    app.extensions[backend.NAME] = backend.Backend(database, Waker(broker_url), metrics)
-    app.wsgi_app = Traced(app.wsgi_app, metrics)  # type: ignore[method-assign]
+    served = app.extensions[backend.NAME] = backend.Backend(database, Waker(broker_url), metrics)
+    app.wsgi_app = Traced(Intake(app, gate, served), metrics)  # type: ignore[method-assign]
     return app

@@ -8,11 +8,13 @@ from contextlib import ExitStack, closing, contextmanager
 from io import BytesIO
 from tempfile import SpooledTemporaryFile, TemporaryFile
 from typing import IO, Any
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import request
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, RequestTimeout, UnsupportedMediaType
 from werkzeug.formparser import FormDataParser
+from werkzeug.wsgi import get_content_length
 
 from events.files.readers.options import size_in_words
 from events.languages import Sentence
@@ -35,18 +37,18 @@ class _AnyObject(msgspec.Struct, gc=False):
     """Takes the least memory that an object can."""
 
 
-def body_type() -> str:
+def body_type(environ: WSGIEnvironment) -> str:
     """The body's media type; JSON if it names none."""
-    named: str = request.environ.get("CONTENT_TYPE") or JSON
+    named: str = environ.get("CONTENT_TYPE") or JSON
     return named.partition(";")[0].strip().lower()
 
 
 def json_body() -> Any:
     """An empty body is an object with no fields."""
-    data = _unpacked(limits.MAX_JSON_BYTES)
+    data = _unpacked(request.environ, limits.MAX_JSON_BYTES)
     if not data.strip():
         return {}
-    if body_type() != JSON:
+    if body_type(request.environ) != JSON:
         raise UnsupportedMediaType(
             Sentence(
                 "send JSON, with the header Content-Type: {}", "请发送 JSON，并带上请求头 Content-Type: {}"
@@ -69,8 +71,8 @@ def json_body() -> Any:
         ) from None
 
 
-def events_in_body() -> Batch:
-    kind = body_type()
+def events_in_body(environ: WSGIEnvironment) -> Batch:
+    kind = body_type(environ)
     if kind != JSON and kind not in NDJSON_TYPES:
         raise UnsupportedMediaType(
             Sentence(
@@ -78,7 +80,7 @@ def events_in_body() -> Batch:
                 "发送事件时，请求头 Content-Type 须为 {} 或 {}",
             ).fill(JSON, NDJSON)
         )
-    data = _unpacked(limits.MAX_EVENTS_BYTES)
+    data = _unpacked(environ, limits.MAX_EVENTS_BYTES)
     if len(data) > SMALL_BODY and _count_items(data, kind != JSON) > limits.MAX_EVENTS_IN_BODY:
         raise RequestEntityTooLarge(
             Sentence("a request may hold {:,} events; split it", "一个请求最多包含 {:,} 个事件，请拆分").fill(
@@ -91,9 +93,9 @@ def events_in_body() -> Batch:
 @contextmanager
 def uploaded_files() -> Iterator[list[tuple[str, IO[bytes]]]]:
     """The files of a multipart form, or else the body as one file, each with its name. They are on disk."""
-    is_form = body_type() == "multipart/form-data"
+    is_form = body_type(request.environ) == "multipart/form-data"
     # The readers unpack a gzipped file themselves.
-    if _is_gzipped() and is_form:
+    if _is_gzipped(request.environ) and is_form:
         raise UnsupportedMediaType(
             Sentence(
                 "a form can't be gzipped as a whole: gzip the files in it",
@@ -102,7 +104,7 @@ def uploaded_files() -> Iterator[list[tuple[str, IO[bytes]]]]:
         )
     with ExitStack() as stack:
         spool = stack.enter_context(TemporaryFile())
-        spool.writelines(_chunks(limits.MAX_UPLOAD_BYTES))
+        spool.writelines(_chunks(request.environ, limits.MAX_UPLOAD_BYTES))
         size = spool.tell()
         spool.seek(0)
         yield _files_in_form(spool, size, stack) if is_form else [("the body", spool)]
@@ -161,9 +163,9 @@ def _count_items(data: bytes, ndjson: bool) -> int:
     return len(items) if isinstance(items, list) else 1
 
 
-def _unpacked(most: int) -> bytes:
-    gzipped = _is_gzipped()
-    data = _whole(most)
+def _unpacked(environ: WSGIEnvironment, most: int) -> bytes:
+    gzipped = _is_gzipped(environ)
+    data = _whole(environ, most)
     if not gzipped:
         return data
     try:
@@ -181,19 +183,19 @@ def _unpacked(most: int) -> bytes:
     return data
 
 
-def _whole(most: int) -> bytes:
+def _whole(environ: WSGIEnvironment, most: int) -> bytes:
     """A large body waits on disk until it has all come, since any number of slow clients may be sending."""
-    if (request.content_length or most) <= IN_MEMORY:
-        return b"".join(_chunks(most))
+    if (get_content_length(environ) or most) <= IN_MEMORY:
+        return b"".join(_chunks(environ, most))
     with SpooledTemporaryFile(IN_MEMORY) as spool:
-        for chunk in _chunks(most):
+        for chunk in _chunks(environ, most):
             spool.write(chunk)
         spool.seek(0)
         return spool.read()
 
 
-def _is_gzipped() -> bool:
-    coding = request.environ.get("HTTP_CONTENT_ENCODING", "").strip().lower()
+def _is_gzipped(environ: WSGIEnvironment) -> bool:
+    coding = environ.get("HTTP_CONTENT_ENCODING", "").strip().lower()
     if coding not in ("", "identity", "gzip"):
         raise UnsupportedMediaType(
             Sentence(
@@ -203,9 +205,9 @@ def _is_gzipped() -> bool:
     return bool(coding == "gzip")
 
 
-def _chunks(most: int) -> Iterator[bytes]:
+def _chunks(environ: WSGIEnvironment, most: int) -> Iterator[bytes]:
     # Werkzeug's own limit cuts a chunked body short in silence, and under gunicorn it misses a hang-up.
-    environ, promised = request.environ, request.content_length
+    promised = get_content_length(environ)
     if promised is None and not environ.get("wsgi.input_terminated"):
         return
     wanted = most + 1 if promised is None else promised

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from flask import Flask, request
 from werkzeug.exceptions import TooManyRequests, Unauthorized
+from werkzeug.routing import Rule
 
 from events.languages import OR, Sentence
 from events.refusals import Forbidden
@@ -70,9 +71,9 @@ def request_key() -> Key:
     return key
 
 
-def confirm_key() -> None:
+def confirm_key(environ: dict[str, Any]) -> None:
     """Refuse the request if its key was let in from memory and has since been revoked."""
-    if confirm := request.environ.pop(_CONFIRM, None):
+    if confirm := environ.pop(_CONFIRM, None):
         confirm()
 
 
@@ -93,10 +94,13 @@ class Gate:
 
     def admit(self) -> None:
         environ, rule = request.environ, request.url_rule
-        if rule is None:
-            if _needs_key(request.path):
-                environ[KEY] = self._look_up(_digest(environ))
-            return
+        if rule is not None:
+            self.admit_to(rule, environ)
+        elif _needs_key(request.path):
+            environ[KEY] = self._look_up(_digest(environ))
+
+    def admit_to(self, rule: Rule, environ: dict[str, Any]) -> None:
+        """Only a request with a query needs Flask's context."""
         environ[ROUTE] = rule.rule
         if rule.endpoint not in self._routes:
             return

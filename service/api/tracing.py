@@ -1,10 +1,10 @@
 """What surrounds every request: its id, its line in the log and its place in the metrics."""
 
 import logging
-import os
 import re
 import time
 from collections.abc import Iterable
+from random import randbytes
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication
 
@@ -29,7 +29,7 @@ class Traced:
     def __call__(self, environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
         began = time.perf_counter()
         given = environ.get("HTTP_X_REQUEST_ID")
-        request_id = environ[REQUEST_ID] = given if given and _is_sane_id(given) else os.urandom(12).hex()
+        request_id = environ[REQUEST_ID] = given if given and _is_sane_id(given) else randbytes(12).hex()
         restore_raw_path(environ)
 
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:

@@ -1,16 +1,15 @@
 """Events coming in from game servers."""
 
-from flask import Response
+from flask import Response, request
 from marshmallow import fields
 
 from events.model.json_schema import event_json_schema
 from service.api.answers import Answer, as_json
-from service.api.backend import backend, caller
-from service.api.bodies import events_in_body
-from service.api.gate import EVERY_ROLE, SERVERS, allow, confirm_key
+from service.api.backend import backend
+from service.api.gate import EVERY_ROLE, SERVERS, allow
+from service.api.intake import take_events
 from service.api.openapi import EVENT_BODIES
 from service.api.routing import Routes
-from service.usecases import events
 
 routes = Routes("events", "Sending events.")
 
@@ -29,9 +28,7 @@ def post_events() -> Response:
 
     All or nothing, and answered after a durable commit. Sending the same events again is safe.
     """
-    receipt = events.post_events(caller(), events_in_body(), confirm_key)
-    backend().metrics.count_events(receipt)
-    return as_json(receipt)
+    return as_json(take_events(backend(), request.environ))
 
 
 @routes.get("/events/schema")

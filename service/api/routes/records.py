@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 import msgspec
-from flask import Response
+from flask import Response, request
 from marshmallow import fields
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -81,9 +81,9 @@ def verify_record(query: dict[str, Any]) -> Response:
     """
     notices: list[str] = []
     try:
-        if body_type() in (JSON, *NDJSON_TYPES):
+        if body_type(request.environ) in (JSON, *NDJSON_TYPES):
             given = _given_options(query)
-            reports = verify_upload(filled_in(iter([events_in_body()]), given), query["lang"])
+            reports = verify_upload(filled_in(iter([events_in_body(request.environ)]), given), query["lang"])
         else:
             with _uploaded_batches(query, notices) as batches:
                 reports = verify_upload(batches, query["lang"])
