@@ -78,7 +78,9 @@ def _backlog(connection: Connection) -> Iterator[GaugeMetricFamily]:
     yield _gauge("backlog", "Matches with replay, posting or sealing left to do.", status.backlog)
     yield _gauge("backlog_age_seconds", "How long the oldest replay has waited.", status.oldest_work_seconds)
     yield _gauge(
-        "seal_lag_seconds", "How long the oldest unsealed event has waited.", status.oldest_unsealed_seconds
+        "seal_lag_seconds",
+        "How long the oldest event has waited for the sealer.",
+        status.oldest_unsealed_seconds,
     )
     yield _gauge("waiting", "Matches whose replay waits on a gap.", status.waiting)
     yield _gauge("set_aside", "Matches that made a worker fail.", status.set_aside)

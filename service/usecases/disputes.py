@@ -10,6 +10,7 @@ from typing import Any
 
 from events.languages import LANGUAGES, Language, Sentence
 from events.refusals import Conflict, Forbidden, Invalid, NotFound
+from events.seal.due_runs import hurry
 from events.store.database import Connection
 from events.store.decisions import lock_stream
 from events.store.matches import StoredMatch, find_match
@@ -82,6 +83,7 @@ def open_dispute(caller: Caller, complaint: Complaint) -> tuple[Shown, bool]:
             "void": complaint.void,
         }
         case = _under_ticket(caller, connection, complaint.ticket, match, asked)
+        hurry(connection, match.no)
     new = False
     if case is None:
         bring_up_to_date(caller.database, [match.no])

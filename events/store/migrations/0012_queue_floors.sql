@@ -5,6 +5,9 @@ CREATE TABLE queue_floors (
     floor bigint NOT NULL
 );
 
+-- For a row into which the sealer has joined a live match's earlier rows: when the first of them was queued.
+ALTER TABLE unsealed ADD COLUMN held_since timestamptz;
+
 -- The same rows as `work` and `unsealed`, for whoever reads them in the order of their ids.
 CREATE VIEW queued_work AS
     SELECT * FROM work WHERE id >= coalesce((SELECT floor FROM queue_floors WHERE queue = 'work'), 0);

@@ -11,6 +11,7 @@ from contextlib import closing
 
 import pytest
 
+from events.refusals import Conflict
 from events.seal import due_runs
 from events.seal.agreement import KeyElsewhere
 from events.seal.sealer import restart, seal_next
@@ -19,7 +20,11 @@ from events.seal.tree import EMPTY_ROOT
 from events.store.database import Database
 from events.store.decisions import Decision
 from events.store.recording import record
+from service.usecases.disputes import Complaint, open_dispute
+from service.usecases.seal import match_evidence
 from tests.events.seal.stores import checkpoint_of, decide, faults_in, key_of, rows, seal, tamper, write
+from tests.records import operator
+from workers.queue.backlog import oldest_waits
 
 LEAVES = "SELECT number, first, last FROM leaves ORDER BY position"
 
@@ -225,6 +230,58 @@ def test_a_stream_of_writes_is_gathered_until_it_pauses_or_grows_old(database):
     write(database, "m", 1)
     write(database, "m", 2)
     assert [ripe(1, 0), ripe(1, 0.5), ripe(2, 0)] == [False, True, True]
+
+
+@pytest.fixture
+def busy(monkeypatch):
+    """Writes never pause."""
+    monkeypatch.setitem(due_runs.FIGURES, "pause", 6000)
+
+
+def wait(database, seconds):
+    earlier = f"- interval '{seconds} s'"
+    with database.connection() as connection:
+        connection.execute(
+            f"UPDATE unsealed SET queued_at = queued_at {earlier}, held_since = held_since {earlier}"
+        )
+
+
+def test_a_deal_in_play_waits_five_minutes_for_one_leaf_and_is_never_late(database, folder, busy):
+    seal(database, folder)
+    for first in range(1, 61, 4):
+        write(database, "m", *range(first, first + 4))
+        assert seal_next(database, folder, patient=True) == 0
+        with database.connection() as connection:
+            assert oldest_waits(connection)[1] < due_runs.HOLD_SECONDS
+        wait(database, 20.1)
+    assert faults_in(database, folder) == []
+    write(database, "m", 61)
+    assert seal_next(database, folder, patient=True)
+    assert rows(database, LEAVES) == [(1, 1, 61)]
+    assert faults_in(database, folder) == []
+
+
+@pytest.mark.parametrize("cause", ["quiet", "gap", "scored", "evidence", "dispute"])
+def test_held_moves_are_sealed_sooner_for_a_cause(database, folder, busy, cause):
+    seal(database, folder)
+    for seq in 1, 2, 3:
+        wait(database, 16)
+        write(database, "m", seq)
+    assert seal_next(database, folder, patient=True) == 0
+    assert rows(database, "SELECT first, last FROM unsealed") == [(1, 3)]
+    if cause == "scored":
+        decide(database, "match:m")
+    elif cause == "evidence":
+        with pytest.raises(Conflict):
+            match_evidence(operator(database), "m")
+    elif cause == "dispute":
+        open_dispute(operator(database), Complaint("m", text="Why?"))
+    else:
+        wait(database, 31)
+    if cause == "gap":
+        write(database, "m", 5)
+    seal_next(database, folder, patient=True)
+    assert (1, 1, 3) in rows(database, LEAVES)
 
 
 def test_while_writes_go_on_only_live_moves_with_no_decision_are_held_back(database, folder):
