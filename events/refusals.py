@@ -24,6 +24,10 @@ class NotFound(Refusal):
     """There is no such match, event, case or job."""
 
 
+class Gone(Refusal):
+    """The match was here, and its play has expired."""
+
+
 class Conflict(Refusal):
     """What is stored rules this out."""
 

@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from events.seal.formats import Head, Stream, streams_of
-from events.seal.stored import Run, leaf_bodies, merged
+from events.seal.stored import Run, leaf_bodies
 from events.seal.tree import HASH_BYTES, Frontier
 from events.store.database import Connection
 from events.store.rows import MatchRows, Row
+from events.store.stretches import merged
 
 # With every line at its limit, a leaf still fits in one PostgreSQL value.
 LEAF_LINES = 1_000

@@ -6,12 +6,14 @@ from typing import Any
 from events.model.decode import decode
 from events.model.malformed import Malformed
 from events.model.types import MatchStarted
-from events.refusals import Invalid
+from events.refusals import Invalid, Refusal
 from events.seal.check_streams import StoredLeaf, check_streams
 from events.seal.formats import Head, Stream, count_text, count_time, note_text, streams_of
 from events.seal.notes import PublicKey
+from events.store.archive.trouble import ArchiveTrouble
 from events.store.database import Connection, Database
 from events.store.faults import Fault
+from events.store.lines import DamagedPack, numbers_with_lines, read_spans, unreadable
 from events.store.matches import COLUMNS, StoredMatch
 
 MATCHES_PER_STEP = 100
@@ -46,8 +48,7 @@ def check_matches(database: Database, progress: Callable[[int], Any] | None) -> 
 
 def _check_span(connection: Connection, span: Span) -> tuple[int, list[Fault]]:
     of_matches = f"""
-        SELECT (SELECT line FROM events WHERE match_no = no AND seq = 1),
-               (SELECT count(*) FROM seats
+        SELECT (SELECT count(*) FROM seats
                 WHERE player = ANY(players) AND seats.started_at = matches.started_at AND match_no = no),
                {COLUMNS}
         FROM matches WHERE no BETWEEN %(first)s AND %(last)s
@@ -61,30 +62,38 @@ def _check_span(connection: Connection, span: Span) -> tuple[int, list[Fault]]:
         SELECT match_no, decisions, number, first, last, hashes FROM leaves
         WHERE match_no BETWEEN %(first)s AND %(last)s ORDER BY match_no, decisions, number
     """
-    of_events = "SELECT DISTINCT match_no FROM events WHERE match_no BETWEEN %(first)s AND %(last)s"
     rows = connection.execute(of_matches, span, binary=True)
-    matches = {row[2]: (StoredMatch(*row[2:]), row[0], row[1]) for row in rows}
+    matches = {row[1]: (StoredMatch(*row[1:]), row[0]) for row in rows}
     counts = {no: signed for no, *signed in connection.execute(of_counts, span, binary=True)}
     stored_leaves = connection.execute(of_leaves, span, binary=True).fetchall()
-    numbers = {row[0] for row in (*connection.execute(of_events, span), *stored_leaves)}
+    numbers = numbers_with_lines(connection, **span) | {row[0] for row in stored_leaves}
     names = {no: f"(number {no})" for no in numbers}
-    names |= {no: match.match for no, (match, _, _) in matches.items()}
+    names |= {no: match.match for no, (match, _) in matches.items()}
     names |= {no: signed[0] for no, signed in counts.items()}
 
     streams = {no: streams_of(name, no) for no, name in sorted(names.items())}
     leaves: dict[Stream, list[StoredLeaf]] = {stream: [] for pair in streams.values() for stream in pair}
     for no, decisions, *leaf in stored_leaves:
         leaves[streams[no][decisions]].append(StoredLeaf(*leaf))
-    faults = check_streams(connection, leaves)
+    unread = unreadable(connection, names)
+    faults = [fault for no, refusal in unread.items() if (fault := _unread(refusal, names[no]))]
+    faults += check_streams(connection, leaves, {streams[no][0] for no in unread})
+    starts = read_spans(connection, {no: (1, 1) for no in matches if no not in unread})
     for no, pair in streams.items():
         events, decisions = (leaves[stream][-1].head if leaves[stream] else Head() for stream in pair)
         if not _is_counted(counts.get(no), events, decisions):
             faults.append(Fault("count", "its leaves are not those that the sealer counted", names[no]))
         if no not in matches:
             faults.append(Fault("match_row", "it has no row in `matches`", names[no]))
-        elif disagreement := _disagreement(*matches[no]):
+        elif no in starts and (disagreement := _disagreement(*matches[no], starts[no])):
             faults.append(Fault("match_row", disagreement, names[no]))
     return len(matches), faults
+
+
+def _unread(refusal: Refusal, match: str) -> Fault | None:
+    if isinstance(refusal, ArchiveTrouble):
+        return refusal.fault(match)
+    return Fault("changed", "its pack is damaged", match) if isinstance(refusal, DamagedPack) else None
 
 
 def _is_counted(signed: list[Any] | None, events: Head, decisions: Head) -> bool:
@@ -100,9 +109,9 @@ def _is_counted(signed: list[Any] | None, events: Head, decisions: Head) -> bool
         return False
 
 
-def _disagreement(match: StoredMatch, line: bytes | None, seats: int) -> str | None:
+def _disagreement(match: StoredMatch, seats: int, start: list[bytes]) -> str | None:
     try:
-        started = decode(line or b"")
+        started = decode(b"".join(start))
     except Malformed:
         started = None
     if not isinstance(started, MatchStarted):

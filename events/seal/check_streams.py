@@ -1,19 +1,19 @@
 """Holding streams of events and decisions against their leaves, to find a row changed, removed or added."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from events.seal.formats import Head, Stream
-from events.seal.stored import Run, leaf_bodies, merged
+from events.seal.stored import Run, leaf_bodies
 from events.seal.tree import HASH_BYTES
 from events.store.database import Connection, Database
 from events.store.faults import Fault
+from events.store.lines import stored_seqs
+from events.store.stretches import Stretches, merged, without
 
 STREAMS_PER_STEP = 500
 STRETCHES_SHOWN = 5
-
-Stretches = list[tuple[int, int]]
 
 
 class StoredLeaf(NamedTuple):
@@ -54,18 +54,24 @@ def check_other_streams(database: Database) -> Iterator[Fault]:
         after = names[-1]
 
 
-def check_streams(connection: Connection, leaves: Mapping[Stream, list[StoredLeaf]]) -> list[Fault]:
-    """Each stream's leaves are in order. A row that is in none must be queued for one."""
-    stored, changed = _stored(connection, leaves), _changed(connection, leaves)
+def check_streams(
+    connection: Connection, leaves: Mapping[Stream, list[StoredLeaf]], unread: Container[Stream] = ()
+) -> list[Fault]:
+    """Each stream's leaves are in order. A row that is in none must be queued for one.
+
+    The `unread` streams' lines are not to be had, so only their numbers are held to their leaves.
+    """
+    stored = _stored(connection, leaves)
+    changed = _changed(connection, {stream: own for stream, own in leaves.items() if stream not in unread})
     sealed = {stream: merged((leaf.first, leaf.last) for leaf in own) for stream, own in leaves.items()}
-    loose = {stream: rest for stream in leaves if (rest := _without(stored[stream], sealed[stream]))}
+    loose = {stream: rest for stream in leaves if (rest := without(stored[stream], sealed[stream]))}
     queued = _queued(connection, loose) if loose else {}
     faults = []
     for stream, own in leaves.items():
-        removed = _without(sealed[stream], stored[stream])
-        added = _without(loose.get(stream, []), merged(queued.get(stream, [])))
+        removed = without(sealed[stream], stored[stream])
+        added = without(loose.get(stream, []), merged(queued.get(stream, [])))
         # A leaf that has lost a row differs for that reason already.
-        altered = [run for run in sorted(changed[stream]) if _without([run], removed) == [run]]
+        altered = [run for run in sorted(changed[stream]) if without([run], removed) == [run]]
         if removed:
             faults.append(_fault("removed", stream, "sealed, but no longer stored", removed))
         if altered:
@@ -104,16 +110,16 @@ def _changed(connection: Connection, leaves: Mapping[Stream, list[StoredLeaf]]) 
 def _stored(connection: Connection, streams: Collection[Stream]) -> dict[Stream, Stretches]:
     """Rows are in one unbroken stretch as long as their number less their rank stays the same."""
     query = """
-        SELECT no, NULL, min(seq), max(seq) FROM unnest(%(numbers)s::bigint[]) AS no, LATERAL (
-            SELECT seq, seq - row_number() OVER (ORDER BY seq) AS stretch FROM events WHERE match_no = no
-        ) AS ranked GROUP BY no, stretch
-        UNION ALL
         SELECT NULL, name, min(number), max(number) FROM unnest(%(names)s::text[]) AS name, LATERAL (
             SELECT number, number - row_number() OVER (ORDER BY number) AS stretch
             FROM decisions WHERE stream = name
         ) AS ranked GROUP BY name, stretch
     """
-    return _by_stream(connection, query, streams)
+    found = _by_stream(connection, query, streams)
+    played = {s.match_no: s for s in streams if s.match_no is not None and not s.decisions}
+    for no, stretches in stored_seqs(connection, played).items():
+        found[played[no]] = stretches
+    return found
 
 
 def _queued(connection: Connection, streams: Collection[Stream]) -> dict[Stream, Stretches]:
@@ -134,17 +140,3 @@ def _by_stream(connection: Connection, query: str, streams: Iterable[Stream]) ->
     for no, name, first, last in sorted(connection.execute(query, values), key=lambda row: row[2]):
         found[keyed[no, name]].append((first, last))
     return found
-
-
-def _without(whole: Stretches, parts: Stretches) -> Stretches:
-    """Both are in order, and neither overlaps itself."""
-    left, ahead = [], parts[::-1]
-    for first, last in whole:
-        while first <= last:
-            while ahead and ahead[-1][1] < first:
-                ahead.pop()
-            taken_first, taken_last = ahead[-1] if ahead else (last + 1, last + 1)
-            if first < taken_first:
-                left.append((first, min(last, taken_first - 1)))
-            first = max(first, taken_last) + 1
-    return left

@@ -5,10 +5,12 @@ from events.refusals import Conflict
 from events.seal.bundle import FORMAT, Bundle, Leaf
 from events.seal.formats import Head, count_text, count_time, note_text, streams_of
 from events.seal.notes import PublicKey, to_base64
-from events.seal.stored import merged, node_hashes
+from events.seal.stored import node_hashes
 from events.seal.tree import HASH_BYTES, inclusion_path
 from events.store.database import Connection
-from events.store.matches import StoredMatch, read_lines
+from events.store.lines import read_lines
+from events.store.matches import StoredMatch
+from events.store.stretches import merged
 
 
 def evidence(connection: Connection, match: StoredMatch) -> Bundle:

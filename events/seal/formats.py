@@ -1,15 +1,16 @@
 """What the seal hashes and signs: a leaf, a checkpoint, and a match's count. None may ever change."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from struct import pack
+from struct import Struct, pack
 from typing import NamedTuple
 
 from events.seal.notes import PublicKey, Unproven, from_base64, to_base64
 from events.seal.tree import HASH_BYTES, leaf_hash
 
 MATCH_STREAM = "match:"
+_LENGTH = Struct("!I")
 _CHECKPOINT = re.compile(r"([^\n]+)\n(0|[1-9][0-9]{0,17})\n([A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=)\n")
 
 
@@ -46,8 +47,11 @@ class Head(NamedTuple):
         return Head(number, leaf_hash(*opening, body))
 
 
-def leaf_body(lines: Iterable[bytes]) -> bytes:
-    return b"".join(pack("!I", len(line)) + line for line in lines)
+def leaf_body(lines: Sequence[bytes]) -> bytes:
+    """Each line behind its length."""
+    parts = [b""] * (2 * len(lines))
+    parts[::2], parts[1::2] = map(_LENGTH.pack, map(len, lines)), lines
+    return b"".join(parts)
 
 
 class Checkpoint(NamedTuple):

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from events.languages import Sentence
 from events.refusals import Conflict
-from events.seal.formats import Stream
+from events.seal.formats import Stream, leaf_body
 from events.seal.tree import HASH_BYTES, Frontier, Span, consistency_path, full_subtrees, joined
 from events.store.database import Connection
+from events.store.lines import read_numbered
+
+LINES_AT_ONCE = 5_000
 
 
 class Broken(Conflict):
@@ -78,39 +81,34 @@ def consistency_proof(connection: Connection, older: int, newer: int) -> list[by
 
 
 def leaf_bodies(connection: Connection, runs: Sequence[Run]) -> Iterator[bytes]:
-    """Each run's lines as `formats.leaf_body` joins them; PostgreSQL does it in a fraction of the time."""
+    """Each run's lines, as `formats.leaf_body` joins them."""
+    lot: list[Run] = []
+    lines = 0
+    for run in runs:
+        lot.append(run)
+        lines += run.last - run.first + 1
+        if lines >= LINES_AT_ONCE:
+            yield from _bodies(connection, lot)
+            lot, lines = [], 0
+    yield from _bodies(connection, lot)
+
+
+def _bodies(connection: Connection, runs: Sequence[Run]) -> Iterator[bytes]:
     query = """
-        SELECT CASE WHEN run.stream IS NULL THEN (
-            SELECT string_agg(int4send(length(line)) || line, '') FROM (
-                SELECT line FROM events
-                WHERE match_no = run.match_no AND seq BETWEEN run.first AND run.last ORDER BY seq
-            ) AS ordered
-        ) ELSE (
+        SELECT coalesce((
             SELECT string_agg(int4send(length(line)) || line, '') FROM (
                 SELECT line FROM decisions
                 WHERE stream = run.stream AND number BETWEEN run.first AND run.last ORDER BY number
             ) AS ordered
-        ) END
-        FROM unnest(%b::bigint[], %b::text[], %b::integer[], %b::integer[])
-            WITH ORDINALITY AS run (match_no, stream, first, last, place)
+        ), '')
+        FROM unnest(%b::text[], %b::integer[], %b::integer[])
+            WITH ORDINALITY AS run (stream, first, last, place)
         ORDER BY place
     """
-    columns = [
-        [run.stream.match_no for run in runs],
-        [run.stream.name if run.stream.decisions else None for run in runs],
-        [run.first for run in runs],
-        [run.last for run in runs],
-    ]
-    for (body,) in connection.cursor().stream(query, columns, binary=True):
-        yield body or b""
-
-
-def merged(bounds: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The same numbers, as the fewest unbroken stretches, each given by its first and last."""
-    stretches: list[tuple[int, int]] = []
-    for first, last in sorted(bounds):
-        if stretches and first <= stretches[-1][1] + 1:
-            stretches[-1] = stretches[-1][0], max(last, stretches[-1][1])
-        else:
-            stretches.append((first, last))
-    return stretches
+    decided = [(stream.name, first, last) for stream, first, last in runs if stream.decisions]
+    played = [(stream.match_no or 0, first, last) for stream, first, last in runs if not stream.decisions]
+    columns = list(map(list, zip(*decided, strict=True)))
+    decisions = iter(connection.execute(query, columns, binary=True).fetchall() if decided else ())
+    events = iter(read_numbered(connection, played))
+    for run in runs:
+        yield next(decisions)[0] if run.stream.decisions else leaf_body(next(events).lines)

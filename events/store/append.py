@@ -1,13 +1,14 @@
 """Storing events: all or nothing, once each, with the work that they bring."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain
 from struct import Struct
 
 import msgspec
+from psycopg.errors import UniqueViolation
 
 from events.model.batch import Batch
 from events.model.types import MatchStarted
@@ -15,6 +16,8 @@ from events.store.arrivals import Arrival, arrivals_in
 from events.store.checks import Objections, check_rooms, object_to
 from events.store.database import Connection, Database
 from events.store.matches import COLUMNS, StoredMatch
+from events.store.packing import LONGEST_PACKED, new_pack, write_packs
+from events.store.stretches import stretches_of
 
 COPY_HEADER = b"PGCOPY\n\xff\r\n\0" + bytes(8)
 COPY_TRAILER = b"\xff\xff"
@@ -48,9 +51,13 @@ def append_many(database: Database, batch: Batch, rooms: Collection[str] | None 
 
 
 def append_arrivals(
-    database: Database, arrivals: Sequence[Arrival], rooms: Collection[str] | None = None
+    database: Database,
+    arrivals: Sequence[Arrival],
+    rooms: Collection[str] | None = None,
+    *,
+    pack: bool = False,
 ) -> Receipt:
-    """Store arrivals that are each in order, in one transaction."""
+    """Store arrivals that are each in order, in one transaction. With `pack`, new matches get no rows."""
     with database.transaction() as connection:
         new = _open_matches(connection, arrivals)
         matches = new | _lock_matches(connection, [a.match for a in arrivals if a.match not in new])
@@ -58,7 +65,8 @@ def append_arrivals(
         objections = Objections()
         object_to(connection, arrivals, matches, objections, empty=new)
         objections.raise_any()
-        _write(connection, {matches[arrival.match].no: arrival for arrival in arrivals if arrival.seqs})
+        numbered = {matches[arrival.match].no: arrival for arrival in arrivals if arrival.seqs}
+        _write(connection, numbered, new if pack else ())
     return Receipt(sum(len(a.seqs) for a in arrivals), sum(a.repeated for a in arrivals))
 
 
@@ -76,6 +84,7 @@ def append_one(
             WHERE match = %(match)s AND game = coalesce(%(game)s, game)
               AND (%(rooms)s::text[] IS NULL OR room = ANY(%(rooms)s))
               AND NOT EXISTS (SELECT FROM keys WHERE id = %(key)s AND revoked_at IS NOT NULL)
+              AND (SELECT seqs @> %(seq)s::integer FROM packs WHERE match_no = no) IS NOT TRUE
             FOR NO KEY UPDATE
             ON CONFLICT DO NOTHING RETURNING match_no, seq
         ), queued AS (
@@ -91,7 +100,11 @@ def append_one(
     limit = None if rooms is None else list(rooms)
     values = {"match": event.match, "seq": event.seq, "line": line, "game": event.only_in, "rooms": limit}
     with database.connection() as connection:
-        return connection.execute(query, values | {"key": key}).rowcount == 1
+        try:
+            return connection.execute(query, values | {"key": key}).rowcount == 1
+        except UniqueViolation:
+            # The match was packed while this waited for it, or has expired.
+            return False
 
 
 def _open_matches(connection: Connection, arrivals: Sequence[Arrival]) -> dict[str, StoredMatch]:
@@ -136,9 +149,27 @@ def _lock_matches(connection: Connection, ids: list[str]) -> dict[str, StoredMat
     return {row[1]: StoredMatch(*row) for row in rows}
 
 
-def _write(connection: Connection, arrivals: Mapping[int, Arrival]) -> None:
+def _write(connection: Connection, arrivals: Mapping[int, Arrival], to_pack: Container[str]) -> None:
     if not arrivals:
         return
+    packs = {
+        no: new_pack(arrival.seqs, arrival.lines)
+        for no, arrival in arrivals.items()
+        if arrival.match in to_pack and len(arrival.seqs) <= LONGEST_PACKED
+    }
+    write_packs(connection, packs)
+    if len(packs) < len(arrivals):
+        _write_rows(connection, {no: arrival for no, arrival in arrivals.items() if no not in packs})
+    query = """
+        WITH queued AS (INSERT INTO work (match_no) SELECT unnest(%s::bigint[]))
+        INSERT INTO unsealed (match_no, first, last)
+        SELECT * FROM unnest(%s::bigint[], %s::integer[], %s::integer[])
+    """
+    runs = [(no, *run) for no, arrival in sorted(arrivals.items()) for run in stretches_of(arrival.seqs)]
+    connection.execute(query, [sorted(arrivals), *map(list, zip(*runs, strict=True))])
+
+
+def _write_rows(connection: Connection, arrivals: Mapping[int, Arrival]) -> None:
     # The matches are locked and their repeats are gone, so nothing can conflict with a plain COPY.
     with connection.cursor().copy("COPY events (match_no, seq, line) FROM STDIN (FORMAT binary)") as copy:
         copy.write(COPY_HEADER)
@@ -146,21 +177,3 @@ def _write(connection: Connection, arrivals: Mapping[int, Arrival]) -> None:
             heads = map(partial(COPY_ROW.pack, 3, 8, no, 4), arrival.seqs, map(len, arrival.lines))
             copy.write(b"".join(chain.from_iterable(zip(heads, arrival.lines, strict=True))))
         copy.write(COPY_TRAILER)
-    query = """
-        WITH queued AS (INSERT INTO work (match_no) SELECT unnest(%s::bigint[]))
-        INSERT INTO unsealed (match_no, first, last)
-        SELECT * FROM unnest(%s::bigint[], %s::integer[], %s::integer[])
-    """
-    runs = [(no, *run) for no, arrival in sorted(arrivals.items()) for run in _runs(arrival.seqs)]
-    connection.execute(query, [sorted(arrivals), *map(list, zip(*runs, strict=True))])
-
-
-def _runs(seqs: list[int]) -> Iterator[tuple[int, int]]:
-    """The first and last of each unbroken stretch."""
-    first = seqs[0]
-    if seqs[-1] - first >= len(seqs):
-        for seq, following in pairwise(seqs):
-            if following != seq + 1:
-                yield first, seq
-                first = following
-    yield first, seqs[-1]

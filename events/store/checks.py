@@ -11,7 +11,8 @@ from events.model.types import MatchStarted
 from events.refusals import Conflict, Forbidden
 from events.store.arrivals import Arrival, difference
 from events.store.database import Connection
-from events.store.matches import StoredMatch, read_spans
+from events.store.lines import read_spans
+from events.store.matches import StoredMatch
 
 
 @dataclass(slots=True)

@@ -8,7 +8,8 @@ from events.model.decode import decode_stored
 from events.model.limits import MAX_SEQ
 from events.refusals import Invalid
 from events.store.database import Database
-from events.store.matches import StoredMatch, find_match, read_lines
+from events.store.lines import read_lines
+from events.store.matches import StoredMatch, find_match
 from events.store.selection import Selection, pages_of
 
 MATCHES_PER_PAGE = 500

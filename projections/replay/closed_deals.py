@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 from events.model.decode import decode_stored
 from events.model.types import Dealt, Event, MatchEnded, Noted, PlayerQuit, Settled
 from events.store.database import Connection
-from events.store.matches import StoredMatch, last_seq, read_lines
+from events.store.lines import last_seq, read_lines
+from events.store.matches import StoredMatch
 from projections.games.table import Table
 from projections.replay.stored import Stretch, stretch_at
 

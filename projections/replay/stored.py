@@ -10,7 +10,8 @@ from events.model.limits import MAX_SEQ
 from events.model.types import Event, MatchStarted
 from events.refusals import Conflict, NotFound
 from events.store.database import Connection
-from events.store.matches import StoredMatch, read_lines, read_spans, seqs_past_gaps
+from events.store.lines import read_lines, read_numbered, seqs_past_gaps
+from events.store.matches import StoredMatch
 from projections.games import game_named
 from projections.games.table import Settlement, Table
 from projections.replay.bookmarks import Bookmark
@@ -84,10 +85,11 @@ def read_records(
     gapped = list(spans) if len(spans) == 1 else [no for (no,) in connection.execute(query, [list(spans)])]
     for no, past in seqs_past_gaps(connection, {no: spans[no] for no in gapped}).items():
         spans[no] = spans[no][0], past
-    records = read_spans(connection, spans)
-    if resumed := {no: (1, 1) for no, bookmark in bookmarks.items() if bookmark.seq > 1}:
-        for no, first in read_spans(connection, resumed).items():
-            records[no] = first + records[no]
+    resumed = [no for no, bookmark in bookmarks.items() if bookmark.seq > 1]
+    wanted = [(no, 1, 1) for no in resumed] + [(no, *span) for no, span in spans.items()]
+    records: dict[int, list[bytes]] = {no: [] for no in spans}
+    for (no, _, _), (_, lines) in zip(wanted, read_numbered(connection, wanted), strict=True):
+        records[no] += lines
     return records
 
 

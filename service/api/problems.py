@@ -12,12 +12,12 @@ from werkzeug import exceptions
 
 from events.languages import COMMA, LANGUAGES, Language, Sentence, said
 from events.model.malformed import Malformed
-from events.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Unavailable
+from events.refusals import Conflict, Forbidden, Gone, Invalid, NotFound, Refusal, Unavailable
 from events.store.trouble import UNREACHABLE, DatabaseTrouble
 from service.api.tracing import REQUEST_ID
 
 PROBLEM_TYPE = "application/problem+json"
-STATUSES = {Invalid: 422, Forbidden: 403, NotFound: 404, Conflict: 409, Unavailable: 503}
+STATUSES = {Invalid: 422, Forbidden: 403, NotFound: 404, Conflict: 409, Gone: 410, Unavailable: 503}
 RETRY_SECONDS = 1
 
 log = logging.getLogger("service.api")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from events.model.batch import Batch
-from events.store import matches
+from events.store import lines
 from events.store.append import Receipt, append_many, append_one
 from service.usecases.caller import Caller
 
@@ -31,4 +31,4 @@ def post_events(caller: Caller, batch: Batch, confirm_key: Callable[[], None]) -
 
 def last_seq(caller: Caller, match: str) -> int:
     with caller.database.connection() as connection:
-        return matches.last_seq(connection, caller.match(connection, match).no)
+        return lines.last_seq(connection, caller.match(connection, match).no)

@@ -10,7 +10,8 @@ from events.refusals import Forbidden
 from events.store import exporting
 from events.store.database import Connection
 from events.store.exporting import Cursor
-from events.store.matches import StoredMatch, last_seq
+from events.store.lines import last_seq
+from events.store.matches import StoredMatch
 from events.store.selection import Selection
 from projections.replay.closed_deals import clean_through
 from service.access import open_deals

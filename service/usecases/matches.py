@@ -3,7 +3,7 @@
 from typing import Any
 
 from events.languages import Language
-from events.store.matches import last_seq, read_lines
+from events.store.lines import last_seq, read_lines
 from projections.matches import put_right
 from projections.matches.audit import audit
 from projections.matches.search import Search, search_matches

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from events.languages import Language
 from events.store.database import Connection
-from events.store.matches import StoredMatch, read_lines
+from events.store.lines import read_lines
+from events.store.matches import StoredMatch
 from projections.matches.replay_codes import code_of
 from projections.matches.search import sitting_of
 from projections.replay.closed_deals import closed_through

@@ -10,7 +10,7 @@ from events.languages import Language
 from events.refusals import Unavailable
 from events.store.database import Database
 from events.store.health import write_trouble
-from events.store.matches import missing_seqs
+from events.store.lines import missing_seqs
 from events.store.trouble import CAUSES
 from projections.alerts import alert
 from projections.alerts.alert import KINDS

@@ -11,7 +11,8 @@ import msgspec
 from events.model.limits import MAX_SEQ
 from events.refusals import Unavailable
 from events.store.database import Connection, Database
-from events.store.matches import StoredMatch, read_spans
+from events.store.lines import read_spans
+from events.store.matches import StoredMatch
 from events.store.selection import Selection, pages_of
 from projections.games.fitting import Record
 from projections.replay.inference.records import record_of
