@@ -1,6 +1,6 @@
 """Storing events: all or nothing, once each, with the work that they bring."""
 
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC
 from functools import partial
@@ -16,7 +16,8 @@ from events.store.arrivals import Arrival, arrivals_in
 from events.store.checks import Objections, check_rooms, object_to
 from events.store.database import Connection, Database
 from events.store.matches import COLUMNS, StoredMatch
-from events.store.packing import LONGEST_PACKED, new_pack, write_packs
+from events.store.packed_arrivals import PackedArrival, unpacked
+from events.store.packing import write_packs
 from events.store.stretches import stretches_of
 
 COPY_HEADER = b"PGCOPY\n\xff\r\n\0" + bytes(8)
@@ -51,23 +52,27 @@ def append_many(database: Database, batch: Batch, rooms: Collection[str] | None 
 
 
 def append_arrivals(
-    database: Database,
-    arrivals: Sequence[Arrival],
-    rooms: Collection[str] | None = None,
-    *,
-    pack: bool = False,
+    database: Database, arrivals: Sequence[Arrival | PackedArrival], rooms: Collection[str] | None = None
 ) -> Receipt:
-    """Store arrivals that are each in order, in one transaction. With `pack`, new matches get no rows."""
+    """Store arrivals that are each in order, in one transaction. A packed one gets no rows if it is new."""
     with database.transaction() as connection:
         new = _open_matches(connection, arrivals)
         matches = new | _lock_matches(connection, [a.match for a in arrivals if a.match not in new])
         check_rooms(matches.values(), rooms)
+        packs = {new[a.match].no: a for a in arrivals if isinstance(a, PackedArrival) and a.match in new}
+        loose = [unpacked(a) for a in arrivals if not (isinstance(a, PackedArrival) and a.match in new)]
         objections = Objections()
-        object_to(connection, arrivals, matches, objections, empty=new)
+        object_to(connection, loose, matches, objections, empty=new)
         objections.raise_any()
-        numbered = {matches[arrival.match].no: arrival for arrival in arrivals if arrival.seqs}
-        _write(connection, numbered, new if pack else ())
-    return Receipt(sum(len(a.seqs) for a in arrivals), sum(a.repeated for a in arrivals))
+        rows = {matches[arrival.match].no: arrival for arrival in loose if arrival.seqs}
+        write_packs(connection, {no: arrival.pack for no, arrival in packs.items()})
+        _write_rows(connection, rows)
+        stretches = {no: arrival.pack.stretches for no, arrival in packs.items()}
+        stretches |= {no: stretches_of(arrival.seqs) for no, arrival in rows.items()}
+        runs = [(no, *run) for no in sorted(stretches) for run in stretches[no]]
+        _queue(connection, runs)
+    repeated = sum(a.repeated for a in loose) + sum(a.repeated for a in packs.values())
+    return Receipt(sum(last - first + 1 for _, first, last in runs), repeated)
 
 
 def append_one(
@@ -107,7 +112,9 @@ def append_one(
             return False
 
 
-def _open_matches(connection: Connection, arrivals: Sequence[Arrival]) -> dict[str, StoredMatch]:
+def _open_matches(
+    connection: Connection, arrivals: Sequence[Arrival | PackedArrival]
+) -> dict[str, StoredMatch]:
     """Add the matches that begin here. Like the locks, this goes in id order, so writers can't deadlock."""
     query = f"""
         WITH opened AS (
@@ -136,8 +143,8 @@ def _open_matches(connection: Connection, arrivals: Sequence[Arrival]) -> dict[s
             "server": s.server,
             "at": s.at and s.at.astimezone(UTC),
         }
-        for s in map(Arrival.started, arrivals)
-        if s
+        for arrival in arrivals
+        if (s := arrival.started())
     ]
     rows = connection.execute(query, [msgspec.json.encode(starts).decode()]).fetchall() if starts else []
     return {row[1]: StoredMatch(*row) for row in rows}
@@ -149,27 +156,20 @@ def _lock_matches(connection: Connection, ids: list[str]) -> dict[str, StoredMat
     return {row[1]: StoredMatch(*row) for row in rows}
 
 
-def _write(connection: Connection, arrivals: Mapping[int, Arrival], to_pack: Container[str]) -> None:
-    if not arrivals:
-        return
-    packs = {
-        no: new_pack(arrival.seqs, arrival.lines)
-        for no, arrival in arrivals.items()
-        if arrival.match in to_pack and len(arrival.seqs) <= LONGEST_PACKED
-    }
-    write_packs(connection, packs)
-    if len(packs) < len(arrivals):
-        _write_rows(connection, {no: arrival for no, arrival in arrivals.items() if no not in packs})
+def _queue(connection: Connection, runs: list[tuple[int, int, int]]) -> None:
+    """For scoring and for the seal. A run is a match's number, and its first and last new `seq`."""
     query = """
         WITH queued AS (INSERT INTO work (match_no) SELECT unnest(%s::bigint[]))
         INSERT INTO unsealed (match_no, first, last)
         SELECT * FROM unnest(%s::bigint[], %s::integer[], %s::integer[])
     """
-    runs = [(no, *run) for no, arrival in sorted(arrivals.items()) for run in stretches_of(arrival.seqs)]
-    connection.execute(query, [sorted(arrivals), *map(list, zip(*runs, strict=True))])
+    if runs:
+        connection.execute(query, [sorted({no for no, _, _ in runs}), *map(list, zip(*runs, strict=True))])
 
 
 def _write_rows(connection: Connection, arrivals: Mapping[int, Arrival]) -> None:
+    if not arrivals:
+        return
     # The matches are locked and their repeats are gone, so nothing can conflict with a plain COPY.
     with connection.cursor().copy("COPY events (match_no, seq, line) FROM STDIN (FORMAT binary)") as copy:
         copy.write(COPY_HEADER)

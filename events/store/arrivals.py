@@ -1,10 +1,12 @@
 """An input sorted by match, and checked against itself and against what is stored."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from itertools import count, islice
 from operator import lt
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from events.languages import Sentence
 from events.model.batch import Batch
@@ -12,7 +14,7 @@ from events.model.decode import decode_stored
 from events.model.malformed import Problem
 from events.model.placement import misplaced_start, of_another_game
 from events.model.sameness import differing_field
-from events.model.types import Event, MatchStarted
+from events.model.types import Event, MatchEnded, MatchStarted
 
 _TWO_EVENTS = Sentence(
     "match {0!r} has another event with seq {1} on {2}", "对局 {0!r} 在{2}另有一条序号为 {1} 的事件"
@@ -34,6 +36,11 @@ class Arrival(Struct, gc=False):
     repeated: int = 0
     # Whether a `match_started` may stand elsewhere than at seq 1, or another event there.
     odd_starts: bool = False
+    # Whether a `match_ended` is among them.
+    ends: bool = False
+
+    def copy(self) -> "Arrival":
+        return Arrival(*map(copy, astuple(self)))
 
     def extend(self, later: "Arrival") -> None:
         if self.foreign and later.foreign and later.seqs[0] == 1:
@@ -46,6 +53,7 @@ class Arrival(Struct, gc=False):
         self.sources += later.sources
         self.games |= later.games
         self.odd_starts |= later.odd_starts
+        self.ends |= later.ends
 
     def keep(self, places: Iterable[int]) -> None:
         """Keep the events at these places, in this order, and count the others as repeated."""
@@ -64,10 +72,13 @@ class Arrival(Struct, gc=False):
         first = decode_stored(self.lines[:1])[0] if self.seqs[:1] == [1] else None
         return first if isinstance(first, MatchStarted) else None
 
+    def in_order(self) -> bool:
+        return all(map(lt, self.seqs, islice(self.seqs, 1, None)))
+
     def put_in_order(self) -> list[Problem]:
         """Sort by `seq` and drop repeats. Gives its misplaced starts, and events that share a `seq`."""
         seqs, problems = self.seqs, self._misplaced_starts()
-        if all(map(lt, seqs, islice(seqs, 1, None))):
+        if self.in_order():
             return problems
         first_places: dict[int, int] = {}
         for place, seq in enumerate(seqs):
@@ -126,4 +137,5 @@ def _arrival(batch: Batch, run: list[Event], lines: list[bytes], numbers: list[i
         games={kind.only_in for kind in (type(run[0]), *later_kinds) if kind.only_in},
         foreign=batch.foreign,
         odd_starts=1 in seqs[begins:] or any(issubclass(kind, MatchStarted) for kind in later_kinds),
+        ends=MatchEnded in later_kinds,
     )

@@ -1,23 +1,28 @@
 """Importing an input of any size: check all of it, then commit it in lots."""
 
-from collections.abc import Callable, Collection, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
+from events.files.shares import MOST_SHARES, Input, Unsplittable
 from events.languages import Sentence
 from events.model.batch import Batch
 from events.model.limits import MAX_PROBLEMS
 from events.model.malformed import Malformed, Problem
 from events.store.append import Receipt, append_arrivals
+from events.store.arrivals import Arrival
 from events.store.checks import Objections, check_rooms, object_to
 from events.store.database import Database
 from events.store.matches import matches_named
-from events.store.spool import Lot, Spool, joined_batches
+from events.store.packed_arrivals import PackedArrival, packed
+from events.store.spool import joined_batches
+from events.store.staging import Staged, stage
 
-# While PostgreSQL takes one lot, the next is being made ready.
-WRITERS = 2
+# A lot is one transaction, and is in memory at once.
+MATCHES_PER_LOT = 100
+EVENTS_PER_LOT = 20_000
 _OTHER_OPTIONS = Sentence(
     "{:,} of the capture's deals are stored already under other options, and keep those: "
     "a re-scoring changes them",
@@ -36,89 +41,133 @@ class Imported:
     notices: list[Sentence]
 
 
+Lot = dict[str, Staged]
+
+
 def import_batches(
     database: Database,
-    batches: Iterable[Batch],
+    batches: Iterable[Batch] | Input,
     *,
+    jobs: int = 1,
     rooms: Collection[str] | None = None,
     rejects: BinaryIO | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Imported:
     """Store nothing if anything is wrong; or, given `rejects`, write the bad matches there and take the rest.
 
-    `progress` hears how many events are committed, and of how many.
+    An `Input` is decoded and packed by up to `jobs` processes. All else is done here, in the input's order,
+    so the result is the same. `progress` hears how many events are committed, and of how many.
     """
-    with TemporaryFile() as file:
-        spool, objections = Spool(file), Objections()
-        for batch in joined_batches(batches):
-            spool.add(batch)
-            objections.add(malformed=batch.problems)
-            if rejects:
-                # A missing file or a cut-off archive leaves nothing to set aside, and an unknown part unread.
-                if lost := [problem for problem in batch.problems if not (problem.match or problem.text)]:
-                    raise Malformed(lost[:MAX_PROBLEMS])
-                rejects.writelines(
-                    problem.text + b"\n" for problem in _each_line_once(batch.problems) if problem.text
-                )
-            elif objections.count > MAX_PROBLEMS:
-                objections.raise_any()
-        for lot in spool.lots:
-            _check(database, spool, lot, rooms, objections, rejects)
+    objections = Objections()
+    with ExitStack() as files:
+        staged = _staged_in_shares(batches, jobs, files) if isinstance(batches, Input) else None
+        if staged is None:
+            whole = batches.batches() if isinstance(batches, Input) else batches
+            noted = _noting_problems(joined_batches(whole), objections, rejects)
+            staged = stage(noted, files.enter_context(TemporaryFile()))
+        repeats: dict[str, int] = {}
+        for lot in _lots(staged):
+            repeats |= _check(database, lot, rooms, objections, rejects)
         if not rejects:
             objections.raise_any()
-        receipt = _commit(database, spool, objections.matches, rooms, progress)
-    taken = [match for match in spool.lot_of if match not in objections.matches]
+        taken = [match for match in staged if match not in objections.matches]
+        receipt = Receipt(repeated=sum(repeats.get(match, 0) for match in taken))
+        fresh = {match: staged[match] for match in taken if match not in repeats}
+        receipt += _commit(database, fresh, rooms, progress)
     problems = objections.malformed + objections.conflicts + objections.unstarted
     notices = [_OTHER_OPTIONS.fill(objections.under_other_options)] if objections.under_other_options else []
     return Imported(receipt.stored, receipt.repeated, taken, sorted(objections.matches), problems, notices)
 
 
-def _each_line_once(problems: list[Problem]) -> Iterable[Problem]:
-    return {problem.line: problem for problem in problems if problem.text}.values()
+def _staged_in_shares(source: Input, jobs: int, kept: ExitStack) -> dict[str, Staged] | None:
+    """None if one process must read it, as it must to report a malformed line."""
+    if jobs == 1:
+        return None
+    with suppress(Unsplittable), ExitStack() as opened:
+        files = [opened.enter_context(TemporaryFile()) for _ in range(min(jobs, MOST_SHARES))]
+
+        def work(share: int, batches: Iterator[Batch]) -> Iterator[dict[str, Staged]]:
+            yield stage(joined_batches(batches), files[share])
+
+        with source.split(jobs, work) as outputs:
+            shares = list(map(next, outputs))
+        kept.push(opened.pop_all())
+        return {match: shares[share][match] for match, share in source.owners.items()}
+    return None
+
+
+def _noting_problems(
+    batches: Iterable[Batch], objections: Objections, rejects: BinaryIO | None
+) -> Iterator[Batch]:
+    for batch in batches:
+        objections.add(malformed=batch.problems)
+        if rejects:
+            # A missing file or a cut-off archive leaves nothing to set aside, and an unknown part unread.
+            if lost := [problem for problem in batch.problems if not (problem.match or problem.text)]:
+                raise Malformed(lost[:MAX_PROBLEMS])
+            texts = {problem.line: problem.text for problem in batch.problems if problem.text}
+            rejects.writelines(text + b"\n" for text in texts.values())
+        elif objections.count > MAX_PROBLEMS:
+            objections.raise_any()
+        yield batch
+
+
+def _lots(staged: Mapping[str, Staged]) -> Iterator[Lot]:
+    lot: Lot = {}
+    events = 0
+    for match, whole in staged.items():
+        lot[match] = whole
+        events += whole.events
+        if len(lot) >= MATCHES_PER_LOT or events >= EVENTS_PER_LOT:
+            yield lot
+            lot, events = {}, 0
+    if lot:
+        yield lot
 
 
 def _check(
     database: Database,
-    spool: Spool,
     lot: Lot,
     rooms: Collection[str] | None,
     objections: Objections,
     rejects: BinaryIO | None,
-) -> None:
-    arrivals = spool.load(lot)
-    as_they_came = {arrival.match: arrival.lines for arrival in arrivals}
-    for arrival in arrivals:
-        objections.add(malformed=arrival.put_in_order())
+) -> dict[str, int]:
+    """Gives the matches that bring nothing new, each with its count of repeats."""
     with database.connection() as connection:
-        matches = matches_named(connection, as_they_came)
+        matches = matches_named(connection, lot)
+        arrivals = [whole.as_it_came() for match, whole in lot.items() if match in matches or not whole.sound]
+        for arrival in arrivals:
+            objections.add(malformed=arrival.put_in_order())
         if rooms is not None:
-            check_rooms(
-                [*matches.values(), *filter(None, (arrival.started() for arrival in arrivals))], rooms
-            )
+            starts = [arrival.started() for arrival in arrivals]
+            starts += [whole.load().started() for whole in lot.values() if whole.sound]
+            check_rooms([*matches.values(), *filter(None, starts)], rooms)
         object_to(connection, arrivals, matches, objections)
-    for match, lines in as_they_came.items():
+    for match, whole in lot.items():
         if rejects and match in objections.matches:
-            rejects.writelines(line + b"\n" for line in lines)
+            rejects.writelines(line + b"\n" for line in whole.as_it_came().lines)
+    return {arrival.match: arrival.repeated for arrival in arrivals if not arrival.seqs}
 
 
 def _commit(
     database: Database,
-    spool: Spool,
-    set_aside: Collection[str],
+    staged: Mapping[str, Staged],
     rooms: Collection[str] | None,
     progress: Callable[[int, int], None] | None,
 ) -> Receipt:
-    def commit(lot: Lot) -> Receipt:
-        arrivals = [arrival for arrival in spool.load(lot) if arrival.match not in set_aside]
-        for arrival in arrivals:
-            arrival.put_in_order()
-        return append_arrivals(database, arrivals, rooms)
-
-    receipt, done, total = Receipt(), 0, sum(lot.events for lot in spool.lots)
-    with ThreadPoolExecutor(WRITERS) as writers:
-        for lot, committed in zip(spool.lots, writers.map(commit, spool.lots), strict=True):
-            receipt += committed
-            done += lot.events
-            if progress:
-                progress(done, total)
+    """One lot after another, so that the same input always gives its matches the same order."""
+    receipt, done, total = Receipt(), 0, sum(whole.events for whole in staged.values())
+    for lot in _lots(staged):
+        receipt += append_arrivals(database, list(map(_ready, lot.values())), rooms)
+        done += sum(whole.events for whole in lot.values())
+        if progress:
+            progress(done, total)
     return receipt
+
+
+def _ready(whole: Staged) -> Arrival | PackedArrival:
+    arrival = whole.load()
+    if isinstance(arrival, PackedArrival):
+        return arrival
+    arrival.put_in_order()
+    return packed(arrival)

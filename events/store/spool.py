@@ -1,11 +1,9 @@
-"""A large input kept on disk while it is checked, in lots that each hold all the events of a few matches."""
+"""A large input kept on disk, sorted by match."""
 
 import marshal
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import chain, groupby, islice, starmap
 from operator import attrgetter
 from typing import IO
 
@@ -14,51 +12,69 @@ from msgspec.structs import astuple
 from events.model.batch import Batch
 from events.store.arrivals import Arrival, arrivals_in
 
-# A lot is one transaction, and is in memory at once.
-MATCHES_PER_LOT = 100
-EVENTS_PER_LOT = 20_000
+# The lines that may wait in memory for more of their matches.
+HELD_BYTES = 4 << 20
 # Spooling a match's share of a batch has a fixed cost, which this many events make small.
 EVENTS_PER_SHARE = 10
 BATCHES_JOINED = 12
 
-
-@dataclass(slots=True)
-class Lot:
-    matches: int = 0
-    events: int = 0
-    # The offset and size of each of its pieces in the file.
-    pieces: list[tuple[int, int]] = field(default_factory=list)
+# An offset and a size.
+Place = tuple[int, int]
 
 
 class Spool:
     def __init__(self, file: IO[bytes]) -> None:
-        self.lots = [Lot()]
-        self.lot_of: dict[str, int] = {}
         self._file = file
+        # Each match's last piece in the file. A piece says where the one before it is.
+        self._last: dict[str, Place | None] = {}
+        self._held: dict[str, list[Arrival]] = {}
+        self._held_bytes = 0
 
-    def add(self, batch: Batch) -> None:
-        pieces = defaultdict(list)
-        for match, arrival in arrivals_in(batch).items():
-            if match not in self.lot_of:
-                if self.lots[-1].matches >= MATCHES_PER_LOT or self.lots[-1].events >= EVENTS_PER_LOT:
-                    self.lots.append(Lot())
-                self.lot_of[match] = len(self.lots) - 1
-                self.lots[-1].matches += 1
-            self.lots[self.lot_of[match]].events += len(arrival.seqs)
-            pieces[self.lot_of[match]].append(astuple(arrival))
-        for number, piece in pieces.items():
-            self.lots[number].pieces.append((self._file.tell(), self._file.write(marshal.dumps(piece))))
+    def matches(self) -> list[str]:
+        """In order of first appearance."""
+        return list(self._last)
+
+    def add(self, batch: Batch) -> Iterable[Arrival]:
+        """Gives each match's share of the batch."""
+        if self._held_bytes > HELD_BYTES:
+            for match, shares in self._held.items():
+                self._last[match] = self.write(marshal.dumps((self._last[match], list(map(astuple, shares)))))
+            self._held, self._held_bytes = {}, 0
+        arrivals = arrivals_in(batch)
+        for match, arrival in arrivals.items():
+            self._last.setdefault(match, None)
+            self._held.setdefault(match, []).append(arrival)
+        self._held_bytes += sum(map(len, batch.lines))
+        return arrivals.values()
+
+    def load(self, match: str, earlier: Arrival | None = None) -> Arrival:
+        """A match's events as they came, after any `earlier` ones. The caller may change them."""
+        pieces, place = [self._held.get(match, [])], self._last[match]
+        while place:
+            place, fields = marshal.loads(self.read(place))
+            pieces.append(list(starmap(Arrival, fields)))
+        in_order = chain.from_iterable(reversed(pieces))
+        whole = earlier or next(in_order).copy()
+        for share in in_order:
+            whole.extend(share)
+        return whole
+
+    def take(self, match: str, earlier: Arrival | None = None) -> Arrival:
+        """`load`, and forget the match."""
+        whole = self.load(match, earlier)
+        del self._last[match]
+        self._held_bytes -= sum(sum(map(len, share.lines)) for share in self._held.pop(match, ()))
+        return whole
+
+    def write(self, content: bytes) -> Place:
+        place = self._file.tell(), self._file.write(content)
         self._file.flush()
+        return place
 
-    def load(self, lot: Lot) -> list[Arrival]:
-        """Several threads may load at once."""
-        arrivals: dict[str, Arrival] = {}
-        for offset, size in lot.pieces:
-            for fields in marshal.loads(os.pread(self._file.fileno(), size, offset)):
-                arrival = Arrival(*fields)
-                if arrivals.setdefault(arrival.match, arrival) is not arrival:
-                    arrivals[arrival.match].extend(arrival)
-        return list(arrivals.values())
+    def read(self, place: Place) -> bytes:
+        """Several threads or processes may read at once."""
+        offset, size = place
+        return os.pread(self._file.fileno(), size, offset)
 
 
 def joined_batches(batches: Iterable[Batch]) -> Iterator[Batch]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import BinaryIO
 
+from events.files.shares import Input
 from events.model.batch import Batch
 from events.store.exporting import Cursor
 from events.store.importing import Imported, import_batches
@@ -18,13 +19,14 @@ __all__ = ["Cursor", "Imported", "count_chosen", "export_records", "import_recor
 
 def import_records(
     caller: Caller,
-    batches: Iterable[Batch],
+    batches: Iterable[Batch] | Input,
     rejects: BinaryIO | None = None,
     progress: Callable[[int, int], None] | None = None,
+    jobs: int = 1,
 ) -> Imported:
     """Check everything, then store it. Given `rejects`, bad matches go there and the rest is stored."""
     imported = import_batches(
-        caller.database, batches, rooms=caller.key.rooms, rejects=rejects, progress=progress
+        caller.database, batches, jobs=jobs, rooms=caller.key.rooms, rejects=rejects, progress=progress
     )
     caller.wake("score")
     return imported

@@ -41,12 +41,11 @@ def rooms_in(batches: Iterable[Batch]) -> Iterator[list[Records]]:
     with TemporaryFile() as file:
         spool = Spool(file)
         verify(spooled())
-        yield [partial(_spooled_records, spool, matches) for matches in rooms.values()]
+        place = {match: place for place, match in enumerate(spool.matches())}
+        yield [partial(_spooled_records, spool, sorted(own, key=place.__getitem__)) for own in rooms.values()]
 
 
-def _spooled_records(spool: Spool, matches: set[str]) -> Iterator[Record]:
-    for number in sorted({spool.lot_of[match] for match in matches}):
-        for arrival in spool.load(spool.lots[number]):
-            if arrival.match in matches:
-                arrival.put_in_order()
-                yield record_of(arrival.lines)
+def _spooled_records(spool: Spool, matches: list[str]) -> Iterator[Record]:
+    for arrival in map(spool.load, matches):
+        arrival.put_in_order()
+        yield record_of(arrival.lines)

@@ -8,12 +8,14 @@ from typing import Any
 
 import click
 
-from events.files.readers import ReadOptions, read_files
+from events.files.readers import ReadOptions
+from events.files.shares import Input
 from events.model.malformed import printable
 from service.cli.caller import operator
-from service.cli.flags import data_option, json_option
+from service.cli.flags import data_option, jobs_option, json_option
 from service.cli.progress import progress
 from service.cli.reading_flags import reading_flags
+from service.cli.running_workers import has_workers
 from service.runtime.inline_work import seal_if_alone, wait_until_scored
 from service.usecases.caller import Caller
 from service.usecases.records import Imported, import_records, scoring_outcomes
@@ -26,6 +28,7 @@ VERDICTS = ("clean", "faulty", "incomplete")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @data_option
 @json_option
+@jobs_option
 @click.option("--no-wait", is_flag=True, help="Exit once the events are stored; workers score them later.")
 @click.option(
     "--rejects",
@@ -38,6 +41,7 @@ def command(
     files: tuple[str, ...],
     data: Path | None,
     as_json: bool,
+    jobs: int,
     no_wait: bool,
     rejects: Path | None,
     reading: ReadOptions,
@@ -54,11 +58,11 @@ def command(
     gc.freeze()
     gc.set_threshold(200_000)
     with operator(data, create=True) as caller:
-        imported = _store(caller, files, reading, rejects)
+        imported = _store(caller, files, reading, rejects, jobs)
         result: dict[str, Any] = {"stored": imported.stored, "repeated": imported.repeated}
         result |= {"matches": len(imported.matches), "rejected": imported.set_aside}
         if not no_wait:
-            wait_until_scored(caller.database)
+            wait_until_scored(caller.database, 1 if has_workers(data) else jobs)
             seal_if_alone(caller.database, data)
             counts = scoring_outcomes(caller, imported.matches)
             result |= {name: counts[name] for name in (*VERDICTS, "set_aside")}
@@ -71,19 +75,21 @@ def command(
         raise SystemExit(1)
 
 
-def _store(caller: Caller, files: tuple[str, ...], reading: ReadOptions, rejects: Path | None) -> Imported:
+def _store(
+    caller: Caller, files: tuple[str, ...], reading: ReadOptions, rejects: Path | None, jobs: int
+) -> Imported:
     with (
         rejects.open("wb") if rejects else nullcontext() as aside,
         progress("Checking", size_of_files(files)) as checked,
         progress("Storing", unit="events") as stored,
+        Input(files, reading, lambda notice: checked.say(printable(notice)), checked) as source,
     ):
 
         def committed(done: int, total: int) -> None:
             checked.close()
             stored.reach(done, total)
 
-        batches = read_files(files, reading, lambda notice: checked.say(printable(notice)), checked)
-        return import_records(caller, batches, aside, committed)
+        return import_records(caller, source, aside, committed, jobs)
 
 
 def _matches(count: int) -> str:
