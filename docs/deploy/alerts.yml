@@ -52,6 +52,13 @@ groups:
         annotations:
           summary: A game server has lost an event. `paipu status` shows the missing seq.
 
+      - alert: PaipuArchiveFails
+        expr: min(paipu_archive_readable) == 0 or max(paipu_archive_failing) > 0
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: The archive can't be read, or added to. `paipu status` shows the cause.
+
       # paipu's other kinds of alert have rules above.
       - alert: PaipuRaisedAnAlert
         expr: max by (kind) (paipu_alerts{kind=~"finding_rate|abandoned"}) > 0

@@ -11,6 +11,7 @@ import psycopg
 from psycopg import sql
 
 from events.backup.container import CONTENTS, END, ROWS, TABLE, FrameReader
+from events.backup.counts import with_packs
 from events.backup.writer import Contents, column_list, own_sequences, own_tables
 from events.refusals import Conflict, Invalid
 from events.seal.folder import SealFolder, read_key, write_privately
@@ -30,6 +31,8 @@ class Restored:
     checkpoint: Checkpoint | None
     # Leaves that the folder's own last checkpoint had signed beyond the backup; None if it had none.
     lost_leaves: int | None
+    # Why the archive that it points into can't be read from here.
+    archive_trouble: str | None = None
 
 
 def read_contents(frames: FrameReader) -> Contents:
@@ -66,6 +69,7 @@ def restore(
                 raise Conflict(f"{path} is another store's key; restore with a new --data")
         rows = _load(connection, frames, contents, progress)
         _migrate(connection, migration_files().keys() - contents.migrations)
+        rows = with_packs(connection, rows)
         _demand_signed_tree(connection, key, frames.name)
         if contents.first_key:
             write_privately(first_key_file, contents.first_key)

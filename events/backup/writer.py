@@ -10,6 +10,7 @@ import msgspec
 from psycopg import sql
 
 from events.backup.container import CONTENTS, END, FRAME_BYTES, ROWS, TABLE, FrameWriter
+from events.backup.counts import with_packs
 from events.refusals import Conflict
 from events.seal.folder import SealFolder
 from events.seal.stored import latest_checkpoint
@@ -35,7 +36,7 @@ def back_up(
     first_key_file: Path,
     progress: Callable[[int], Any] | None = None,
 ) -> dict[str, int]:
-    """Gives each table's count of rows. `progress` hears of bytes newly read."""
+    """Gives the counts of `with_packs`. `progress` hears of bytes newly read."""
     with database.snapshot() as connection:
         lift_timeouts(connection)
         # Whatever reads the backup may pause for as long as it likes.
@@ -61,7 +62,7 @@ def back_up(
             for table, columns in contents.tables.items()
         }
         frames.write(END)
-    return counts
+        return with_packs(connection, counts)
 
 
 def own_tables(connection: Connection, migrations: Iterable[int]) -> dict[str, list[str]]:

@@ -13,6 +13,7 @@ from werkzeug import exceptions
 from events.languages import COMMA, LANGUAGES, Language, Sentence, said
 from events.model.malformed import Malformed
 from events.refusals import Conflict, Forbidden, Gone, Invalid, NotFound, Refusal, Unavailable
+from events.store.archive.trouble import ArchiveTrouble
 from events.store.trouble import UNREACHABLE, DatabaseTrouble
 from service.api.tracing import REQUEST_ID
 
@@ -69,10 +70,10 @@ def _malformed(error: Malformed) -> Response:
 
 def _refused(error: Refusal) -> Response:
     status = next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 422)
-    if isinstance(error, Unavailable) and error.__cause__:
+    if isinstance(error, Unavailable) and (error.__cause__ or isinstance(error, ArchiveTrouble)):
         # The driver's words name hosts and sockets, and this answer needs no key.
         log.warning("%s", error, extra={"request_id": request.environ.get(REQUEST_ID)})
-        if not isinstance(error, DatabaseTrouble):
+        if not isinstance(error, DatabaseTrouble | ArchiveTrouble):
             return problem(status, UNREACHABLE.message)
     return problem(status, error.message, error.facts)
 

@@ -13,6 +13,8 @@ from prometheus_client.registry import Collector
 
 from events.games import GAME_NAMES
 from events.refusals import Unavailable
+from events.store.archive.asking import last_asked
+from events.store.archive.files import probe, totals
 from events.store.database import Connection, Database
 from events.store.health import write_trouble
 from events.store.trouble import CAUSES
@@ -60,7 +62,7 @@ class StoreGauges(Collector):
         yield _gauges("store_trouble", "1 for the reason why it can't.", ["cause"], causes)
         if not (trouble and trouble.cause == "unreachable"):
             with suppress(Unavailable), self._database.connection() as connection:
-                yield from [*_backlog(connection), *self._findings_found(connection)]
+                yield from [*_backlog(connection), *_archive(connection), *self._findings_found(connection)]
 
     def _findings_found(self, connection: Connection) -> Iterator[GaugeMetricFamily]:
         counts = self._findings.by_build_and_code(connection)
@@ -83,6 +85,7 @@ def _backlog(connection: Connection) -> Iterator[GaugeMetricFamily]:
         status.oldest_unsealed_seconds,
     )
     yield _gauge("waiting", "Matches whose replay waits on a gap.", status.waiting)
+    yield _gauge("waiting_for_archive", "Matches whose late events wait for it.", status.waiting_for_archive)
     yield _gauge("set_aside", "Matches that made a worker fail.", status.set_aside)
     yield _gauge(
         "webhook_failures",
@@ -91,6 +94,13 @@ def _backlog(connection: Connection) -> Iterator[GaugeMetricFamily]:
     )
     standing = Counter(alert.raised.subject.kind for alert in list_alerts(connection, standing=True))
     yield _gauges("alerts", "Alerts that stand.", ["kind"], {(kind,): standing[kind] for kind in KINDS})
+
+
+def _archive(connection: Connection) -> Iterator[GaugeMetricFamily]:
+    asked = last_asked(connection)
+    yield _gauge("archive_bytes", "The size of the archive's files.", totals(connection).bytes)
+    yield _gauge("archive_readable", "0 while it has files and can't be read.", not probe(connection))
+    yield _gauge("archive_failing", "1 if the last try at archiving failed.", bool(asked and asked.error))
 
 
 def _gauge(name: str, text: str, value: float) -> GaugeMetricFamily:

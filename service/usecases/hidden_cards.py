@@ -1,7 +1,7 @@
 """The open-deal guard: the way in which a use case reads whatever may show a hidden card."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,14 +41,18 @@ def showing_cards(
     all of it is refused before the block, so that no other refusal tells it to try again.
     """
     refuse_first = whole and not caller.key.sees_open_deals
-    with caller.database.snapshot() if whole else caller.database.connection() as connection:
+    with ExitStack() as held:
+        connection = held.enter_context(caller.database.snapshot() if whole else caller.database.connection())
         found = caller.match(connection, match, or_code=True) if isinstance(match, str) else match
         showing = Showing(connection, found)
         if refuse_first:
             _guard(caller, connection, showing, what)
         yield showing
-    # Recording a look is a write, which a snapshot can't take.
-    with caller.database.connection() as connection:
+        # Recording a look is a write, which a snapshot can't take. Any other connection is kept, with what
+        # it has fetched from the archive.
+        if whole:
+            held.close()
+            connection = held.enter_context(caller.database.connection())
         if not refuse_first:
             _guard(caller, connection, showing, what)
         lines = (line.encode() if isinstance(line, str) else line for line in showing.lines)
@@ -95,16 +99,21 @@ def export_lines(
         if on_match:
             on_match(match)
 
-    for line in exporting.export_lines(caller.database, selection, after, begin):
-        # There is no gap up to `closed`, so counting lines is enough.
-        seq += 1
-        if current and seq > closed:
-            with caller.database.connection() as connection:
-                closed = open_deals.closed_through(connection, current)
-                if seq > closed:
-                    _admit(caller, connection, current, last_seq(connection, current.no), "export", closed)
-                    current = None
-        yield line
+    def watched(lines: Iterator[bytes]) -> Iterator[bytes]:
+        nonlocal current, seq, closed
+        for line in lines:
+            # There is no gap up to `closed`, so counting lines is enough.
+            seq += 1
+            if current and seq > closed:
+                with caller.database.connection() as connection:
+                    closed = open_deals.closed_through(connection, current)
+                    if seq > closed:
+                        last = last_seq(connection, current.no)
+                        _admit(caller, connection, current, last, "export", closed)
+                        current = None
+            yield line
+
+    return watched(exporting.export_lines(caller.database, selection, after, begin))
 
 
 def _guard(caller: Caller, connection: Connection, showing: Showing, what: str) -> None:

@@ -15,6 +15,7 @@ from events.store.trouble import CAUSES
 from projections.alerts import alert
 from projections.alerts.alert import KINDS
 from projections.alerts.showing import describe
+from service.usecases.archive import archive_state
 from service.usecases.caller import Caller
 from workers.jobs.alerts import watch_lags
 from workers.queue import backlog, work
@@ -39,7 +40,10 @@ def status(caller: Caller, language: Language, room: str | None = None) -> dict[
     with suppress(Unavailable):
         if not trouble and watch_lags(caller.database, [found.raised for found in standing], waits):
             standing, counts, posting = _read_status(caller, rooms)
+    with caller.database.connection() as connection:
+        archive = archive_state(connection, language) if caller.key.rooms is None else None
     return asdict(counts) | {
+        **({"archive": archive} if archive else {}),
         "trouble": trouble and {"cause": trouble.cause, "message": trouble.message.say(language)},
         "alerts": [describe(found, language) for found in standing[:ALERTS_IN_STATUS]],
         "more_alerts": len(standing) > ALERTS_IN_STATUS,

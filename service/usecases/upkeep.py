@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import BinaryIO
 
 from events.backup import restore, writer
@@ -10,6 +10,8 @@ from events.backup.container import MAGIC, FrameReader
 from events.backup.restore import Restored
 from events.refusals import Conflict
 from events.seal.check_tree import check_kept, check_seal
+from events.store.archive.checking import check_files
+from events.store.archive.files import probe, totals
 from events.store.faults import Fault
 from events.store.selection import Selection, count_matches
 from service.access.first_key import KEY_FILE
@@ -39,6 +41,10 @@ def check_store(caller: Caller, folder: DataFolder, stage: Stage) -> Checked:
 
     def faults() -> Iterator[Fault]:
         yield from against_kept or ()
+        with caller.database.connection() as connection:
+            archived = totals(connection).matches
+        with stage("Checking the archive", archived) as advance:
+            yield from check_files(caller.database, advance)
         for name, check in ("Checking the seal", check_seal), ("Checking the ledger", check_projections):
             with stage(name, matches) as advance:
                 yield from check(caller.database, advance)
@@ -79,9 +85,12 @@ def restore_store(
         )
     folder.create()
     with opened as caller:
-        return restore.restore(
+        restored = restore.restore(
             caller.database, frames, contents, folder.seal, folder.path / KEY_FILE, advance
         )
+        with caller.database.connection() as connection:
+            trouble = probe(connection)
+    return replace(restored, archive_trouble=str(trouble)) if trouble else restored
 
 
 def _count(caller: Caller) -> int:

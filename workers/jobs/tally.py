@@ -8,6 +8,8 @@ from time import monotonic
 
 import psycopg
 
+from events.store.archive.reading import out_of_reach
+from events.store.archive.trouble import ArchiveTrouble
 from events.store.database import Connection, Database
 from events.store.faults import Fault
 from events.store.matches import StoredMatch, matches_numbered
@@ -28,8 +30,9 @@ def tally_next(database: Database) -> int:
     """Tally a few matches, and say how many were taken. It may die at any line, and run again."""
     with database.transaction() as connection:
         numbers = untallied.claim(connection, MATCHES_PER_STEP)
-        if numbers:
-            _tally(connection, numbers)
+        trouble = _tally(connection, numbers) if numbers else None
+    if trouble:
+        raise trouble
     return len(numbers)
 
 
@@ -44,17 +47,23 @@ def tally_selected(
             if not numbers:
                 return
             untallied.lock(connection, numbers)
-            _tally(connection, numbers)
+            trouble = _tally(connection, numbers)
+        if trouble:
+            raise trouble
         if progress:
             progress(len(numbers))
 
 
 def rebuild_tallies(database: Database, matches: Sequence[StoredMatch]) -> list[Fault]:
-    numbers = [match.no for match in matches]
+    """A match that the archive can't give keeps the tallies that it has."""
     with database.transaction() as connection:
+        unread = out_of_reach(connection, (match.no for match in matches))
+        faults = [unread[match.no].fault(match.match) for match in matches if match.no in unread]
+        matches = [match for match in matches if match.no not in unread]
+        numbers = [match.no for match in matches]
         untallied.lock(connection, numbers)
         TALLIES.delete(connection, numbers)
-        return _write(connection, matches, untallied.rows_of(connection, numbers), None)
+        return faults + _write(connection, matches, untallied.rows_of(connection, numbers), None)
 
 
 def check_tallies(connection: Connection, matches: Sequence[StoredMatch]) -> Iterator[Fault]:
@@ -83,9 +92,14 @@ def check_tallies(connection: Connection, matches: Sequence[StoredMatch]) -> Ite
                 yield Fault("projection", message, match.match)
 
 
-def _tally(connection: Connection, numbers: Sequence[int]) -> None:
+def _tally(connection: Connection, numbers: Sequence[int]) -> ArchiveTrouble | None:
+    """A match that the archive can't give goes to the back of the queue. Gives why, if one did."""
     queued = untallied.rows_of(connection, numbers)
+    if unread := out_of_reach(connection, queued):
+        untallied.finish(connection, [row for no in unread for row in queued.pop(no)], [])
+        untallied.queue(connection, list(unread))
     _write(connection, matches_numbered(connection, queued), queued, DEALS_PER_STEP)
+    return next(iter(unread.values()), None)
 
 
 def _write(
@@ -113,7 +127,7 @@ def _rows(connection: Connection, match: StoredMatch, most: int | None, *, resum
     """A match that can't be tallied holds up no other."""
     try:
         return [(match.no, *tally) for tally in islice(fresh_tallies(connection, match, resume=resume), most)]
-    except psycopg.Error:
+    except (psycopg.Error, ArchiveTrouble):
         raise
     except Exception as error:
         log.warning("can't tally a match: %r", error, extra={"match_no": match.no})

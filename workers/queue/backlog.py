@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from events.store.database import Connection
+from workers.queue.unarchived import waiting_for_archive
 
 IN_ROOMS = "(%(rooms)s::text[] IS NULL OR (SELECT room FROM matches WHERE no = match_no) = ANY(%(rooms)s))"
 
@@ -17,6 +18,8 @@ class Status:
     set_aside: int
     oldest_work_seconds: float
     oldest_unsealed_seconds: float
+    # Matches with a late event to score, which the archive can't give now. They are no part of `backlog`.
+    waiting_for_archive: int = 0
 
 
 def status(connection: Connection, rooms: Collection[str] | None = None) -> Status:
@@ -24,7 +27,7 @@ def status(connection: Connection, rooms: Collection[str] | None = None) -> Stat
     # One statement: work that turns into sealing between two would be missed by both.
     query = f"""
         WITH left_to_do AS (
-            SELECT match_no, NULL AS stream FROM queued_work
+            SELECT match_no, NULL AS stream FROM queued_work WHERE match_no <> ALL(%(unread)s::bigint[])
             UNION
             SELECT coalesce(match_no, no), CASE WHEN no IS NULL THEN stream END
             FROM (SELECT DISTINCT match_no, stream FROM queued_unsealed) AS streams
@@ -35,10 +38,13 @@ def status(connection: Connection, rooms: Collection[str] | None = None) -> Stat
         )
         SELECT (SELECT count(*) FROM left_to_do WHERE {IN_ROOMS}),
                (SELECT count(*) FROM summaries WHERE missing_seq IS NOT NULL AND {IN_ROOMS}),
-               (SELECT count(*) FROM progress WHERE error IS NOT NULL AND {IN_ROOMS})
+               (SELECT count(*) FROM progress WHERE error IS NOT NULL AND {IN_ROOMS}),
+               (SELECT count(*) FROM unnest(%(unread)s::bigint[]) AS match_no WHERE {IN_ROOMS})
     """
-    [(backlog, waiting, set_aside)] = connection.execute(query, {"rooms": _listed(rooms)})
-    return Status(backlog, waiting, set_aside, *oldest_waits(connection))
+    values = {"rooms": _listed(rooms), "unread": waiting_for_archive(connection)}
+    [(backlog, waiting, set_aside, unread)] = connection.execute(query, values)
+    scoring, sealing = oldest_waits(connection)
+    return Status(backlog, waiting, set_aside, scoring, sealing, unread)
 
 
 def oldest_waits(connection: Connection) -> tuple[float, float]:
@@ -85,11 +91,16 @@ def _listed(rooms: Collection[str] | None) -> list[str] | None:
 def outcomes(connection: Connection, matches: Sequence[str]) -> Counter[str]:
     """How many of these matches have each verdict, or are `set_aside`."""
     query = """
-        SELECT CASE WHEN error IS NULL THEN coalesce(verdict, 'incomplete') ELSE 'set_aside' END, count(*)
+        SELECT CASE WHEN error IS NOT NULL THEN 'set_aside'
+                    WHEN verdict IS NULL OR no = ANY(%s::bigint[]) THEN 'incomplete' ELSE verdict END,
+               count(*)
         FROM matches JOIN progress ON progress.match_no = no LEFT JOIN summaries ON summaries.match_no = no
         WHERE match = ANY(%s) GROUP BY 1
     """
     counts: Counter[str] = Counter()
+    unread = waiting_for_archive(connection)
     for start in range(0, len(matches), 1000):
-        counts.update(dict(connection.execute(query, [list(matches[start : start + 1000])]).fetchall()))
+        counts.update(
+            dict(connection.execute(query, [unread, list(matches[start : start + 1000])]).fetchall())
+        )
     return counts

@@ -10,6 +10,7 @@ from psycopg.errors import QueryCanceled
 
 from events.refusals import Unavailable
 from events.store.database import Connection, Database
+from workers.queue.unarchived import waiting_for_archive
 
 # A claim only has to last until its worker takes the matches' locks.
 CLAIM_SECONDS = 3
@@ -173,8 +174,9 @@ def is_overdue(connection: Connection, seconds: float) -> bool:
 
 
 def work_left(connection: Connection, up_to: int) -> int:
-    """How many of the work rows that `last_work` had seen are still there."""
-    [(count,)] = connection.execute("SELECT count(*) FROM queued_work WHERE id <= %s", [up_to])
+    """How many of the work rows that `last_work` had seen are still there, and can be done now."""
+    query = "SELECT count(*) FROM queued_work WHERE id <= %s AND match_no <> ALL(%s::bigint[])"
+    [(count,)] = connection.execute(query, [up_to, waiting_for_archive(connection)])
     return int(count)
 
 

@@ -73,9 +73,9 @@ def take_up_drafts(database: Database) -> Totals:
 def finish(database: Database, draft: Draft) -> Totals:
     """Read the file back, and only then let the packs go. Gives what left the database."""
     listing = """
-        INSERT INTO archive_files (name, size, sha256, matches, match_count, events, origin_no)
-        SELECT name, size, sha256, matches, cardinality(matches), %s, origin_no FROM archive_drafts
-        WHERE name = %s ON CONFLICT (name) DO NOTHING
+        INSERT INTO archive_files (name, size, sha256, matches, match_count, last_match, events, origin_no)
+        SELECT name, size, sha256, matches, cardinality(matches), %s, %s, origin_no
+        FROM archive_drafts WHERE name = %s ON CONFLICT (name) DO NOTHING
     """
     try:
         read_back(database.archive, draft.name, draft.sha256)
@@ -84,7 +84,7 @@ def finish(database: Database, draft: Draft) -> Totals:
             _discard(database, draft)
         raise
     with database.connection() as connection:
-        connection.execute(listing, [sum(draft.counts), draft.name])
+        connection.execute(listing, [max(draft.matches), sum(draft.counts), draft.name])
     frames = list(
         zip(draft.matches, accumulate(draft.sizes, initial=0), draft.sizes, draft.counts, strict=False)
     )

@@ -1,13 +1,13 @@
 """Reading archived matches: by range, neighbours together, and only as the seal has them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from events.store.archive.access import Range
 from events.store.archive.sealed import leaves_of
 from events.store.archive.trouble import CHANGED, UNSET, ArchiveTrouble, trouble_with
 from events.store.database import Connection
-from events.store.packs import Pack
+from events.store.packs import PACK_COLUMNS, Pack
 from events.store.stretches import numbers_in
 
 # Reading past this much costs less than another request.
@@ -28,8 +28,14 @@ def fetch(connection: Connection, packs: Sequence[Pack]) -> dict[int, list[bytes
     """These archived packs' lines, by match. The refusal names every match that couldn't be read."""
     if troubles := prefetch(connection, packs):
         first = next(iter(troubles.values()))
-        raise ArchiveTrouble(first.trouble, first.words, set(troubles)) from first
+        raise ArchiveTrouble(first.trouble, first.words, set(troubles))
     return {pack.no: connection.fetched[_key(pack)] for pack in packs}
+
+
+def out_of_reach(connection: Connection, numbers: Iterable[int]) -> dict[int, ArchiveTrouble]:
+    """Fetch those of these matches that are archived, for the reads to come. Gives those that can't be."""
+    query = f"SELECT {PACK_COLUMNS} FROM packs WHERE match_no = ANY(%s::bigint[]) AND file_no IS NOT NULL"
+    return prefetch(connection, [Pack.from_row(row) for row in connection.execute(query, [list(numbers)])])
 
 
 def prefetch(connection: Connection, packs: Sequence[Pack]) -> dict[int, ArchiveTrouble]:

@@ -10,6 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from events.model.fields import Id
 from service.api.answers import SOMETIMES, Answer
+from service.api.archive_schemas import ArchiveState
 from service.api.backend import backend, caller
 from service.api.gate import OPERATORS, READERS, allow
 from service.api.paging import PageQuery, page_of, paged, position_in
@@ -71,6 +72,8 @@ class Status(Answer):
     alerts = fields.List(fields.Nested(Alert), metadata=about("Those that stand, newest first."))
     more_alerts = fields.Boolean()
     webhook = fields.Nested(WebhookDelivery, allow_none=True)
+    archive = fields.Nested(ArchiveState, metadata=SOMETIMES | about("If the store has one."))
+    waiting_for_archive = fields.Integer(metadata=about("Matches with a late event to score."))
 
 
 class Gap(Answer):

@@ -14,6 +14,7 @@ import click
 from events.model.malformed import printable
 from events.refusals import Invalid
 from events.seal.folder import flush_folder
+from service.cli.backups import archive_notice, left_to_the_archive
 from service.cli.caller import operator
 from service.cli.flags import data_option, json_option
 from service.cli.progress import progress
@@ -27,7 +28,7 @@ from service.usecases.upkeep import MAGIC, back_up
 @data_option
 @json_option
 def command(file: str, data: Path | None, as_json: bool) -> None:
-    """Write everything to FILE, or to standard output for -, while the service goes on.
+    """Write the database to FILE, or to standard output for -, while the service goes on.
 
     The file holds the seal's private key and the first operator key, so only its owner can read it.
     Exits 1, with the backup written, if the database disagrees with the seal's last checkpoint.
@@ -40,6 +41,9 @@ def command(file: str, data: Path | None, as_json: bool) -> None:
         rows, faults = back_up(caller, folder, out, advance)
     counts = {table: rows[table] for table in ("matches", "events", "decisions")}
     plain = "Backed up {matches:,} matches, {events:,} events and {decisions:,} decisions.".format(**counts)
+    if rows["archive_files"]:
+        counts |= left_to_the_archive(rows)
+        plain += f"\n{archive_notice(rows)} Keep a copy of those too."
     click.echo(json.dumps(counts) if as_json else plain, err=piped)
     for fault in faults:
         click.echo(printable(f"Warning: {fault.message}. Run `paipu check`."), err=True)

@@ -7,6 +7,8 @@ from typing import BinaryIO
 
 import click
 
+from events.model.malformed import printable
+from service.cli.backups import archive_notice, left_to_the_archive
 from service.cli.caller import restorer
 from service.cli.flags import data_option, json_option
 from service.cli.progress import progress
@@ -29,13 +31,19 @@ def command(file: BinaryIO, data: Path | None, as_json: bool) -> None:
         restored = restore_store(restorer(data), folder, file, advance)
     counts = {table: restored.rows[table] for table in ("matches", "events", "decisions")}
     taken_at = restored.taken_at.isoformat(timespec="seconds")
+    if restored.archive_trouble:
+        click.echo(
+            printable(f"Warning: archived matches can't be read: {restored.archive_trouble}"), err=True
+        )
     if as_json:
         origin = restored.checkpoint and restored.checkpoint.origin
         seal = {"new_origin": origin, "lost_leaves": restored.lost_leaves}
-        click.echo(json.dumps({**counts, "taken_at": taken_at, **seal}))
+        click.echo(json.dumps({**counts, **left_to_the_archive(restored.rows), "taken_at": taken_at, **seal}))
         return
     plain = "Restored {matches:,} matches, {events:,} events and {decisions:,} decisions".format(**counts)
     click.echo(f"{plain}, as of {taken_at}.")
+    if restored.rows["archive_files"]:
+        click.echo(f"{archive_notice(restored.rows)} This store reads them at PAIPU_ARCHIVE_URL.")
     _tell_of_the_seal(restored)
 
 

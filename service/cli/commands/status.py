@@ -56,6 +56,14 @@ def _print_status(found: dict[str, Any]) -> None:
         ("Set aside", found["set_aside"], "see --list set-aside"),
     ):
         print_line(f"{name}: {count:,}" + f" ({hint})" * bool(count))
+    if archive := found.get("archive"):
+        print_line("Archived: {matches:,} (in {files:,} files of {bytes:,} bytes)".format(**archive))
+        if archive["trouble"]:
+            print_line(f"The archive can't be read: {archive['trouble']['message']}")
+        if archive["asked"] and archive["asked"]["error"]:
+            print_line(f"The last try at archiving failed: {archive['asked']['error']}")
+    if found["waiting_for_archive"]:
+        print_line(f"Waiting for the archive: {found['waiting_for_archive']:,}")
     for alert in found["alerts"]:
         print_line(f"Alert: {alert['text']}")
     if found["more_alerts"]:

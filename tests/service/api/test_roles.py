@@ -29,6 +29,8 @@ WHO_MAY = {
     "POST /v1/verify": EVERY_ROLE,
     "POST /v1/imports": OPERATORS,
     "GET /v1/export": AUDITORS,
+    "POST /v1/archive": OPERATORS,
+    "GET /v1/archive/files": OPERATORS,
     "GET /v1/matches": READERS,
     "GET /v1/matches/<match>": READERS,
     "GET /v1/matches/<match>/events": READERS,
@@ -106,6 +108,7 @@ WHO_MAY = {
 }
 # Closed to a key that is limited to rooms.
 WHOLE_STORE = {"GET /metrics", "PUT /v1/players/<player>/name", "DELETE /v1/players/<player>/name"}
+WHOLE_STORE |= {"POST /v1/archive", "GET /v1/archive/files"}
 KEYED = [route for route, roles in WHO_MAY.items() if roles]
 
 # Any other id in a path is one that nothing has.

@@ -11,6 +11,7 @@ import { badge, figures, pageHead, panel, turnTo } from "../layout.js";
 import { matchLink, roomLink } from "../links.js";
 import { listing, pagesOf } from "../listing.js";
 import { t as shared } from "../words.js";
+import { archivePanel } from "./archive.js";
 import { t } from "./words.js";
 
 function retryButton({ match }) {
@@ -88,6 +89,7 @@ export async function render({ signal }) {
     standing,
     heldUp("waiting", "/v1/status/waiting", status.waiting, [missing], signal),
     heldUp("set_aside", "/v1/status/set-aside", status.set_aside, [error, retry], signal),
+    status.archive && archivePanel(status.archive, status.waiting_for_archive),
     status.webhook && webhook(status.webhook),
     past,
   ];

@@ -1,0 +1,125 @@
+"""Archiving old matches: when an operator asks, and on a schedule."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime, timedelta
+from time import sleep
+
+from events.refusals import Unavailable
+from events.store.archive import asking
+from events.store.archive.files import Totals
+from events.store.archive.trouble import ArchiveTrouble
+from events.store.archive.writing import archive_packs, demand_archive
+from events.store.database import Database
+from projections.ledger.rooms import midnight, time_zone
+from workers.jobs.job import Job, Worker
+from workers.jobs.pack import pack_before
+from workers.jobs.tally import tally_next
+from workers.queue import unarchived
+
+PAUSE_SECONDS = 0.05
+
+log = logging.getLogger(__name__)
+
+
+# Given a stage's name and its count of matches, it gives what to call with each number of them done.
+Stage = Callable[[str, int | None], AbstractContextManager[Callable[[int], None]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What a run moved, and the matches that were due but stay in the database."""
+
+    moved: Totals
+    # Not yet scored or sealed, or just now given a late event.
+    unready: int
+    set_aside: int
+    changed: list[str]
+
+    @property
+    def left(self) -> int:
+        return self.unready + self.set_aside + len(self.changed)
+
+
+def archive_before(database: Database, before: datetime, stage: Stage | None = None) -> Outcome:
+    """Tally, pack and archive the matches that were over or idle by then, and are scored and sealed."""
+    stage = stage or (lambda *_: nullcontext(lambda _: None))
+    left: Counter[str] = Counter()
+    with stage("Tallying", None) as advance:
+        _tally_queued(database, before, advance)
+    with stage("Packing", None) as advance:
+        pack_before(database, before, advance)
+    with database.connection() as connection:
+        due = unarchived.count_due(connection, before)
+    with stage("Archiving", due) as advance:
+
+        def lots() -> Iterator[list[int]]:
+            for lot in unarchived.ready_lots(database, before, left):
+                yield lot
+                advance(len(lot))
+
+        archived = archive_packs(database, lots())
+    return Outcome(archived.moved, left["unready"], left["set_aside"], archived.changed)
+
+
+def _tally_queued(database: Database, before: datetime, advance: Callable[[int], None]) -> None:
+    """Return once the matches begun by then have the tallies that are queued by now."""
+    query = """
+        SELECT FROM untallied JOIN matches ON no = match_no
+        WHERE id <= %s AND NOT failed AND started_at < %s LIMIT 1
+    """
+    with database.connection() as connection:
+        [(last,)] = connection.execute("SELECT max(id) FROM untallied")
+    while True:
+        with database.connection() as connection:
+            if not connection.execute(query, [last, before]).rowcount:
+                return
+        # A match that waits for the archive goes to the back of the queue.
+        with suppress(ArchiveTrouble):
+            if not (taken := tally_next(database)):
+                sleep(PAUSE_SECONDS)
+            advance(taken)
+
+
+def archive_as_asked(database: Database) -> None:
+    with database.connection() as connection:
+        asked = asking.claim(connection)
+    if asked is None:
+        return
+    try:
+        demand_archive(database)
+        result = archive_before(database, asked.before)
+    except Exception as error:
+        with suppress(Unavailable), database.connection() as connection:
+            cause = error.facts.get("cause") if isinstance(error, Unavailable) else None
+            asking.fail(connection, asked, cause or "failed")
+        raise
+    if result.moved.files:
+        log.info("archived", extra=asdict(result.moved))
+    for match in result.changed:
+        log.error("a match's pack is not as it was sealed; run `paipu check`", extra={"match": match})
+    with database.connection() as connection:
+        asking.finish(connection, asked, result.left)
+
+
+def keep_schedule(database: Database, after_days: int) -> None:
+    """Once a day, so that files are large."""
+    with database.connection() as connection:
+        zone, last = time_zone(connection, None), asking.last_asked(connection)
+        today = datetime.now(UTC).astimezone(zone).date()
+        before = midnight(today - timedelta(days=after_days), zone)
+        if last is None or last.asked_at < midnight(today, zone) or last.before < before:
+            asking.ask(connection, before, urgent=False)
+
+
+def _step(worker: Worker) -> None:
+    if settings := worker.database.archive.settings:
+        if settings.after_days:
+            keep_schedule(worker.database, settings.after_days)
+        archive_as_asked(worker.database)
+
+
+JOB = Job("archive", _step, lambda _: 1, every_seconds=2, own_thread=True)
