@@ -9,6 +9,7 @@ from random import Random
 from threading import Event
 
 from events.store.database import Database
+from events.store.lines import read_lines
 from projections.games.simulator import hall
 from tests.faults.clients import GameServers, Tally, pay_out, rescore
 from tests.faults.saboteur import Saboteur
@@ -167,7 +168,8 @@ def _days_by_room(database_url):
 
 
 def _hold_events(database_url, servers):
-    with closing(Database(database_url)) as database:
-        stored = rows(database, "SELECT match, seq, line FROM events JOIN matches ON no = match_no")
+    with closing(Database(database_url)) as database, database.snapshot() as connection:
+        matches = connection.execute("SELECT match, no FROM matches").fetchall()
+        stored = [(match, *line) for match, no in matches for line in read_lines(connection, no)]
     assert len(stored) == len(servers.acknowledged) == sum(map(len, servers.sent))
     assert {(match, seq): line for match, seq, line in stored} == servers.acknowledged

@@ -188,7 +188,7 @@ def test_serve_may_start_and_stop_during_another_command(start_service, tmp_path
         service = start_service(data=tmp_path / "data")
         post_a_match(service)
         assert service.stop() == 0
-        assert connection.execute("SELECT count(*) FROM events").fetchone()[0] > 0
+        assert connection.execute("SELECT count(*) FROM matches").fetchone()[0] > 0
 
 
 def test_outside_servers_are_used_and_left_running(start_service, database, broker):
@@ -203,7 +203,7 @@ def test_outside_servers_are_used_and_left_running(start_service, database, brok
     assert not (service.data / "postgres").exists()
     assert redis.from_url(broker.replace("redis+socket", "unix")).ping()
     with database.connection() as connection:
-        assert connection.execute("SELECT count(*) FROM events").fetchone()[0] > 0
+        assert connection.execute("SELECT count(*) FROM matches").fetchone()[0] > 0
 
 
 def test_a_start_warns_when_the_folder_cannot_seal_the_store(start_service, database, broker, tmp_path):

@@ -76,14 +76,16 @@ def test_an_older_checkpoint_is_checked_against_a_newer_with_the_public_key(serv
 
 def test_check_passes_then_names_the_match_that_a_superuser_changed(service, saved):
     assert json.loads(ok(service.run("check", "--json"))).items() >= {"faults": [], "ok": True}.items()
-    where = "seq = 3 AND match_no = (SELECT no FROM matches WHERE match = '干净')"
+    # A match in play is in rows, however long these tests take.
+    send(service, played("未完")[:9])
+    where = "seq = 3 AND match_no = (SELECT no FROM matches WHERE match = '未完')"
     with closing(Database(service.database_url)) as database:
         tamper(database, f"UPDATE events SET line = line || ' ' WHERE {where}")
         plain, as_json = service.run("check"), service.run("check", "--json")
         tamper(database, f"UPDATE events SET line = btrim(line, ' ') WHERE {where}")
     assert (plain.returncode, as_json.returncode) == (1, 1)
-    assert plain.stdout.startswith("干净: changed")
-    assert [fault["match"] for fault in json.loads(as_json.stdout)["faults"]] == ["干净"]
+    assert plain.stdout.startswith("未完: changed")
+    assert [fault["match"] for fault in json.loads(as_json.stdout)["faults"]] == ["未完"]
 
 
 def test_a_backup_of_a_running_service_serves_again_on_an_empty_machine(
