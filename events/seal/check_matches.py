@@ -12,6 +12,7 @@ from events.seal.formats import Head, Stream, count_text, count_time, note_text,
 from events.seal.notes import PublicKey
 from events.store.archive.trouble import ArchiveTrouble
 from events.store.database import Connection, Database
+from events.store.expired import UNDECIDED, DroppedMatch, read_dropped
 from events.store.faults import Fault
 from events.store.lines import DamagedPack, numbers_with_lines, read_spans, unreadable
 from events.store.matches import COLUMNS, StoredMatch
@@ -79,13 +80,17 @@ def _check_span(connection: Connection, span: Span) -> tuple[int, list[Fault]]:
     faults = [fault for no, refusal in unread.items() if (fault := _unread(refusal, names[no]))]
     faults += check_streams(connection, leaves, {streams[no][0] for no in unread})
     starts = read_spans(connection, {no: (1, 1) for no in matches if no not in unread})
+    expired = read_dropped(connection, unread) if unread else {}
+    faults += [Fault("removed", UNDECIDED, names[no]) for no, dropped in expired.items() if not dropped]
+    started: dict[int, MatchStarted | DroppedMatch | None] = {no: _started(starts[no]) for no in starts}
+    started |= {no: dropped for no, dropped in expired.items() if dropped}
     for no, pair in streams.items():
         events, decisions = (leaves[stream][-1].head if leaves[stream] else Head() for stream in pair)
         if not _is_counted(counts.get(no), events, decisions):
             faults.append(Fault("count", "its leaves are not those that the sealer counted", names[no]))
         if no not in matches:
             faults.append(Fault("match_row", "it has no row in `matches`", names[no]))
-        elif no in starts and (disagreement := _disagreement(*matches[no], starts[no])):
+        elif no in started and (disagreement := _disagreement(*matches[no], started[no])):
             faults.append(Fault("match_row", disagreement, names[no]))
     return len(matches), faults
 
@@ -109,12 +114,17 @@ def _is_counted(signed: list[Any] | None, events: Head, decisions: Head) -> bool
         return False
 
 
-def _disagreement(match: StoredMatch, seats: int, start: list[bytes]) -> str | None:
+def _started(start: list[bytes]) -> MatchStarted | None:
     try:
         started = decode(b"".join(start))
     except Malformed:
-        started = None
-    if not isinstance(started, MatchStarted):
+        return None
+    return started if isinstance(started, MatchStarted) else None
+
+
+def _disagreement(match: StoredMatch, seats: int, started: MatchStarted | DroppedMatch | None) -> str | None:
+    """Of an expired match, the decision that dropped it has what its `match_started` said."""
+    if started is None:
         return "its seq 1 is missing, or is no match_started"
     said = {
         "match": started.match,

@@ -21,6 +21,12 @@ def lock_stream(connection: Connection, stream: str) -> None:
     connection.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [stream])
 
 
+def try_lock_stream(connection: Connection, stream: str) -> bool:
+    """The same, unless another has it or waits for it."""
+    query = "SELECT pg_try_advisory_xact_lock(hashtextextended(%s, 0))"
+    return connection.execute(query, [stream]).fetchone() == (True,)
+
+
 def read_streams(connection: Connection, streams: Iterable[str]) -> dict[str, list[bytes]]:
     """Each stream's lines, in order; the first is number 1."""
     found: dict[str, list[bytes]] = {stream: [] for stream in streams}

@@ -15,6 +15,7 @@ from events.model.limits import MAX_SEQ
 from events.refusals import Conflict, Gone, Refusal
 from events.store.archive.reading import fetch, prefetch
 from events.store.database import Connection
+from events.store.expired import gone
 from events.store.frames import DamagedFrame, decompress
 from events.store.packs import PACK_COLUMNS, Pack
 from events.store.stretches import Stretches, merged, numbers_in, without
@@ -177,7 +178,7 @@ def seqs_past_gaps(connection: Connection, spans: Mapping[int, tuple[int, int]])
 def _open(connection: Connection, packs: Sequence[Pack]) -> dict[int, Lines]:
     for pack in packs:
         if pack.expired_by is not None:
-            raise Gone(Sentence("this match's play has expired", "此对局的牌谱已到期清除"))
+            raise gone(connection, pack.no)
     archived = [pack for pack in packs if pack.frame is None]
     fetched = fetch(connection, archived) if archived else {}
     opened = {}

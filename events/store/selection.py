@@ -1,11 +1,12 @@
 """Choosing stored matches, and walking over them in the order in which they were stored."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from events.store.database import Connection, Database
+from events.store.expired import IS_EXPIRED
 from events.store.matches import COLUMNS, StoredMatch
 
 
@@ -19,6 +20,8 @@ class Selection:
     since: datetime | None = None
     until: datetime | None = None
     matches: Collection[str] | None = None
+    # True for those whose play has expired, and False for the rest.
+    expired: bool | None = None
 
     def where(self) -> tuple[str, dict[str, Any]]:
         """A condition on the table `matches`, and its values."""
@@ -29,6 +32,7 @@ class Selection:
             "since": "started_at >= %(since)s",
             "until": "started_at < %(until)s",
             "matches": "match = ANY(%(matches)s)",
+            "expired": IS_EXPIRED if self.expired else f"NOT {IS_EXPIRED}",
         }
         given = {name: value for name in conditions if (value := getattr(self, name)) is not None}
         lists = {name: list(given[name]) for name in ("rooms", "matches") if name in given}
@@ -48,6 +52,11 @@ def count_matches(connection: Connection, selection: Selection) -> int:
     condition, values = selection.where()
     [(count,)] = connection.execute(f"SELECT count(*) FROM matches WHERE {condition}", values)
     return int(count)
+
+
+def count_expired(connection: Connection, selection: Selection) -> int:
+    """How many of the selected matches a reader of play must leave out."""
+    return count_matches(connection, replace(selection, expired=True))
 
 
 def pages_of(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from events.store.database import Connection
+from events.store.expired import IS_EXPIRED
 from projections.alerts.alert import Subject
 
 ABANDONED_AFTER = timedelta(minutes=30)
@@ -19,7 +20,7 @@ def stalled(connection: Connection) -> Iterator[tuple[Subject, int]]:
         WHERE error IS NOT NULL GROUP BY room
     """
     # A deal is open if no unit follows its `dealt`. A match that has work left is late, not abandoned.
-    abandoned = """
+    abandoned = f"""
         SELECT room, count(*) FROM unnest(ARRAY['incomplete', 'faulty']) AS wanted (verdict), LATERAL (
             SELECT match_no, ended, deals, missing_seq FROM summaries
             WHERE verdict = wanted.verdict AND started_at < now() - %(after)s
@@ -30,7 +31,7 @@ def stalled(connection: Connection) -> Iterator[tuple[Subject, int]]:
           AND (missing_seq IS NOT NULL OR NOT EXISTS (
               SELECT FROM units WHERE match_no = no AND seq > (SELECT max(seq) FROM deals WHERE match_no = no)
           ))
-          AND no NOT IN (SELECT match_no FROM queued_work)
+          AND no NOT IN (SELECT match_no FROM queued_work) AND NOT {IS_EXPIRED}
         GROUP BY room
     """
     values = {"after": ABANDONED_AFTER, "forgotten": FORGOTTEN_AFTER, "matches": MATCHES_READ}

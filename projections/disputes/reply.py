@@ -5,7 +5,7 @@ closed deals.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 
 from events.languages import COMMA, LANGUAGES, Sentence
@@ -15,6 +15,7 @@ from projections.disputes.scope import Scope
 from projections.games import game_named
 from projections.games.catalogue import SEAT
 from projections.games.table import Finding
+from projections.ledger.book import Book
 from projections.ledger.decisions import ZEROS, Figures, plus
 
 MOST_FINDINGS = 10
@@ -88,16 +89,33 @@ NOTHING_MOVED = Sentence("No points had to move.", "无需调整分数。")
 CORRECTED_APART = Sentence(
     "The points of this play have also been corrected apart from this complaint.", "这些分数已另行更正过。"
 )
+EXPIRED = Sentence(
+    "The record of this match has expired, and is no longer kept.", "这场对局的牌谱已到期清除，不再保留。"
+)
 
 
 def reply_to(case: Case, scope: Scope) -> tuple[Sentence, Figures]:
     """The text, and the points that stand posted for the case, by seat."""
-    moved = reduce(plus, (move.points for move in posted_by(case, scope.book)), ZEROS)
-    seat = None if case.player is None else scope.book.match.players.index(case.player)
+    return _reply(case, scope.book, scope.units, _checks(case, scope, _seat(case, scope.book)))
+
+
+def reply_without_play(case: Case, book: Book) -> tuple[Sentence, Figures]:
+    """The same once the match has expired: the outcome alone."""
+    return _reply(case, book, book.units if case.whole else (), [EXPIRED])
+
+
+def _reply(
+    case: Case, book: Book, units: Iterable[int], checks: Iterable[Sentence]
+) -> tuple[Sentence, Figures]:
+    moved = reduce(plus, (move.points for move in posted_by(case, book)), ZEROS)
+    seat = _seat(case, book)
     lines = [] if seat is None else [YOUR_SEAT.fill(SEAT.fill(seat))]
-    lines += _checks(case, scope, seat)
-    lines += _outcome(case, scope, seat, moved)
+    lines += [*checks, *_outcome(case, book, units, seat, moved)]
     return Sentence("\n", "\n").joined(lines), moved
+
+
+def _seat(case: Case, book: Book) -> int | None:
+    return None if case.player is None else book.match.players.index(case.player)
 
 
 def _checks(case: Case, scope: Scope, seat: int | None) -> Iterator[Sentence]:
@@ -147,8 +165,9 @@ def _worded(scope: Scope, found: Finding, seat: int | None) -> Sentence:
     return FOUND.fill(max([1, *(deal for seq, deal in scope.deal_from.items() if seq <= found.seq)]), words)
 
 
-def _outcome(case: Case, scope: Scope, seat: int | None, moved: Figures) -> Iterator[Sentence]:
-    book = scope.book
+def _outcome(
+    case: Case, book: Book, units: Iterable[int], seat: int | None, moved: Figures
+) -> Iterator[Sentence]:
     yield OUTCOMES[case.status]
     if book.voided_by:
         yield VOID
@@ -159,6 +178,6 @@ def _outcome(case: Case, scope: Scope, seat: int | None, moved: Figures) -> Iter
         yield MOVED.fill(COMMA.joined(each.fill(SEAT.fill(at), by) for at, by in enumerate(moved) if by))
     elif any(moved) and seat is not None:
         yield (GIVEN if moved[seat] > 0 else TAKEN).fill(abs(moved[seat])) if moved[seat] else YOURS_STAY
-    others = (c for seq in scope.units for c in book.units[seq].corrections)
+    others = (c for seq in units for c in book.units[seq].corrections)
     if any(any(c.change.points) and c.reason not in (case.stream, book.voided_by) for c in others):
         yield CORRECTED_APART

@@ -16,8 +16,8 @@ MATCHES_PER_READ = 100
 
 
 def latest_matches(connection: Connection, selection: Selection) -> Iterator[list[StoredMatch]]:
-    """Pages of the selected matches, the latest first. Voided ones are left out."""
-    condition, values = replace(selection, player=None).where()
+    """Pages of the selected matches, the latest first. Voided and expired ones are left out."""
+    condition, values = replace(selection, player=None, expired=False).where()
     values["player"] = selection.player
     tables, time, number = "matches", "started_at", "no"
     if selection.player is not None:

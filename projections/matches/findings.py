@@ -11,6 +11,7 @@ import msgspec
 from events.languages import Language
 from events.store.database import Connection
 from events.store.matches import matches_numbered
+from projections.expiry.remains import EXPIRED, NO_DETAILS
 from projections.games import game_named
 from projections.games.table import Finding
 from projections.ledger.rooms import Period, midnight
@@ -105,8 +106,12 @@ def search_findings(
     found: list[dict[str, Any]] = []
     for at, no, seq, code, rule, seat, reason, facts in rows:
         match = matches[no]
-        finding = Finding(seq, code, rule, seat, reason, msgspec.json.decode(facts))
-        item = finding_report(game_named(match.game), finding, language)
+        if reason == EXPIRED:
+            item = {"seq": seq, "code": code, "rule": rule, "seat": seat, "expired": True}
+            item["message"] = NO_DETAILS.say(language)
+        else:
+            finding = Finding(seq, code, rule, seat, reason, msgspec.json.decode(facts))
+            item = finding_report(game_named(match.game), finding, language)
         item |= {"no": no, "match": match.match, "game": match.game, "room": match.room, "at": at}
         found.append(item | {"server": match.server, "player": None if seat is None else match.players[seat]})
     note_on_findings(connection, ((item["no"], item) for item in found))

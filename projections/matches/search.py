@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from events.store.database import Connection
+from events.store.expired import expired_among
 from events.store.matches import StoredMatch
 from projections.ledger.rooms import Period
 from projections.matches import put_right
@@ -52,7 +53,10 @@ def search_matches(
     found = [dict(zip(columns, row, strict=True)) for row in cursor]
     names = names_of(connection, (player for match in found for player in match["players"]))
     done = put_right.of_matches(connection, [match["no"] for match in found])
+    expired = expired_among(connection, (match["no"] for match in found))
     for match in found:
+        if match["no"] in expired:
+            match["expired"] = True
         if match["no"] in done:
             match["put_right"] = done[match["no"]]
         match["names"] = [names.get(player) for player in match["players"]]

@@ -17,8 +17,9 @@ from projections.ledger.decisions import Change
 from projections.ledger.first_scoring import charges
 from projections.replay.sections import Replay
 
-Reason = Literal["illegal_play", "other_end", "bad_options", "set_by_hand", "void", "gap", "error"]
+Reason = Literal["illegal_play", "other_end", "bad_options", "set_by_hand", "void", "gap", "error", "expired"]
 
+EXPIRED = Sentence("its play has expired", "牌谱已到期清除")
 WOULD_END = Sentence(
     "with these options the match would end with deal {}", "按这些规则，对局会在第 {} 局结束"
 )

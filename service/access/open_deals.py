@@ -7,7 +7,7 @@ import msgspec
 import psycopg
 
 from events.languages import Sentence
-from events.refusals import Forbidden, Unavailable
+from events.refusals import Forbidden, Gone, Unavailable
 from events.store.database import Connection
 from events.store.matches import StoredMatch
 from events.store.recording import record
@@ -65,7 +65,7 @@ def _unless_unreplayable(replay: Callable[[], Answer], otherwise: Answer) -> Ans
     """A match that makes replay fail counts as open, so that an auditor can still take its record out."""
     try:
         return replay()
-    except (psycopg.Error, Unavailable):
+    except (psycopg.Error, Unavailable, Gone):
         raise
     except Exception:
         return otherwise

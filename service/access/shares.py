@@ -9,8 +9,9 @@ from hashlib import sha256
 import msgspec
 
 from events.languages import Sentence
-from events.refusals import Forbidden, NotFound
+from events.refusals import Forbidden, Gone, NotFound
 from events.store.database import Connection
+from events.store.expired import expired_among
 from events.store.matches import StoredMatch, matches_numbered
 from service.access.keys import Key
 
@@ -20,6 +21,7 @@ ID_LENGTH = 20
 
 UNKNOWN = Sentence("there is no such link; check that all of it was copied", "链接不存在，请检查是否复制完整")
 EXPIRED = Sentence("this link has expired; ask for a new one", "链接已过期，请索取新链接")
+GONE = Sentence("the play of this match has expired and was removed", "这场对局的牌谱已到期清除")
 WITHDRAWN = Sentence("this link was withdrawn; ask for a new one", "链接已被撤回，请索取新链接")
 
 
@@ -68,6 +70,8 @@ def open_share(connection: Connection, token: str) -> tuple[Share, StoredMatch]:
     """
     if not connection.execute(query, [share.key, id_of(token)]).rowcount:
         raise Forbidden(WITHDRAWN, link="withdrawn")
+    if expired_among(connection, [share.match_no]):
+        raise Gone(GONE, link="gone")
     [match] = matches_numbered(connection, [share.match_no])
     return share, match
 

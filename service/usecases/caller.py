@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from events.languages import Sentence
 from events.refusals import Forbidden
 from events.store.database import Connection, Database
+from events.store.expired import refuse_expired
 from events.store.matches import StoredMatch, find_match, no_such_match
 from projections.matches.replay_codes import match_meant
 from service.access.keys import Key
@@ -25,6 +26,12 @@ class Caller:
         found = (match_meant if or_code else find_match)(connection, match)
         if not self.key.covers(found.room):
             raise no_such_match(match)
+        return found
+
+    def match_with_play(self, connection: Connection, match: str, *, or_code: bool = True) -> StoredMatch:
+        """The same, for an answer that might come without reading any event: an expired match has none."""
+        found = self.match(connection, match, or_code=or_code)
+        refuse_expired(connection, found.no)
         return found
 
     def check_room(self, room: str) -> None:

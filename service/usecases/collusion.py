@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from events.languages import Language, Sentence
 from events.refusals import Forbidden, Unavailable
 from events.store.database import Connection
 from events.store.matches import StoredMatch
+from events.store.selection import count_expired
 from projections.fair_play.collusion.counts import TalliedDeal
 from projections.fair_play.collusion.judging import LEVEL, Result, judge
 from projections.fair_play.collusion.tallies import points_by_seat, read_sample
@@ -50,6 +52,7 @@ def rank_pairs(
         tally_selected(caller.database, selection, tally_seconds, progress)
     with caller.database.snapshot() as connection:
         behind = untallied.behind(connection, selection)
+        expired = count_expired(connection, replace(selection, player=None))
         deals, truncated = read_sample(connection, selection, most_deals)
     found = judge(deals, selection.player)
     shown = found.results[start:][:limit]
@@ -59,12 +62,13 @@ def rank_pairs(
         together = _together(connection, deals, shown)
     return {
         "verdict": found.verdict,
-        "text": summary(found, language, truncated=truncated, behind=behind),
+        "text": summary(found, language, truncated=truncated, behind=behind, expired=expired),
         "level": LEVEL,
         "deals": found.deals,
         "comparisons": found.comparisons,
         "truncated": truncated,
         "behind": behind,
+        "expired": expired,
         "items": [describe(*pair, names, language) for pair in zip(shown, together, strict=True)],
     }
 

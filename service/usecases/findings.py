@@ -56,7 +56,7 @@ def list_findings(
         found = findings.search_findings(connection, search, after, limit, language)
         closed, maybe_open = surely_closed(connection, {item["no"] for item in found}), defaultdict(list)
         for item in found:
-            if item["seq"] > closed.get(item["no"], 0):
+            if item["seq"] > closed.get(item["no"], 0) and "expired" not in item:
                 maybe_open[item["no"]].append(item)
         for match in matches_numbered(connection, maybe_open):
             screen_findings(caller, connection, match, maybe_open[match.no], language, "findings")

@@ -8,6 +8,7 @@ import msgspec
 
 from events.languages import Language, Sentence
 from events.refusals import Invalid, NotFound
+from events.store.expired import LEFT_OUT as LEFT_OUT
 from events.store.selection import select_matches
 from service.usecases.caller import Caller
 from service.usecases.selection import Chosen, select
@@ -16,7 +17,7 @@ from workers.jobs.infer import infer_next
 STATUSES = ("running", "ready", "failed")
 POLL_SECONDS = 0.2
 
-_FIELDS = ("id", "status", "room", "game", "since", "until", "asked_at", "set_aside")
+_FIELDS = ("id", "status", "room", "game", "since", "until", "asked_at", "set_aside", "expired")
 _NO_MATCHES = Sentence(
     "room {!r} has no match of that game and period", "房间 {!r} 没有符合所选游戏和时间段的对局"
 )

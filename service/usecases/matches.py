@@ -3,6 +3,7 @@
 from typing import Any
 
 from events.languages import Language
+from events.store.expired import refuse_expired
 from events.store.lines import last_seq, read_lines
 from projections.matches import put_right
 from projections.matches.audit import audit
@@ -18,7 +19,7 @@ __all__ = ["Report", "read_audit", "read_events", "read_match", "read_state"]
 
 def read_match(caller: Caller, match: str) -> dict[str, Any]:
     with caller.database.connection() as connection:
-        found = caller.match(connection, match, or_code=True)
+        found = caller.match_with_play(connection, match)
         [summary] = search_matches(connection, Search(no=found.no), None, 1)
         closed = open_deals.closed_through(connection, found)
         return summary | {"closed_through": closed, "last_seq": last_seq(connection, found.no)}
@@ -34,6 +35,8 @@ def read_events(
     with showing_cards(caller, match, "events") as showing:
         connection, found, withheld_from = showing.connection, showing.match, None
         rows = read_lines(connection, found.no, after_seq + 1, limit=limit + 1)
+        if not rows:
+            refuse_expired(connection, found.no)
         if not caller.key.sees_open_deals:
             closed = open_deals.closed_through(connection, found)
             if last_seq(connection, found.no) > closed:
@@ -58,7 +61,7 @@ def read_state(caller: Caller, match: str, seq: int | None, seat: int | None) ->
 
 def read_audit(caller: Caller, match: str, language: Language) -> Report:
     with caller.database.connection() as connection:
-        found = caller.match(connection, match, or_code=True)
+        found = caller.match_with_play(connection, match)
         report = audit(connection, found, language)
         screen_findings(caller, connection, found, report["findings"], language, "audit")
         put_right.note_on_findings(connection, ((found.no, finding) for finding in report["findings"]))

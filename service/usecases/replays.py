@@ -38,7 +38,7 @@ def read_outline(
 ) -> Outline:
     """The match's heading, and its deals that begin later than `after`."""
     with caller.database.connection() as connection:
-        found = caller.match(connection, match, or_code=True)
+        found = caller.match_with_play(connection, match)
         shown = heading(connection, found, language)
         shown |= {"match": found.match, "code": code_of(found.no), "room": found.room, "server": found.server}
         shown |= {"sitting": sitting_of(connection, found), "sees_open_deals": caller.key.sees_open_deals}
@@ -59,10 +59,10 @@ def read_frames(
     Of an open deal, a key that may not see its cards gets what a spectator sees.
     """
     with caller.database.connection() as connection:
-        found = caller.match(connection, match, or_code=True)
+        found = caller.match_with_play(connection, match)
         if after is not None:
             seq = after + 1
-            # An idle follower costs this one probe of the primary key.
+            # An idle follower costs no replay.
             following = read_lines(connection, found.no, seq, limit=1)
             if not following or following[0][0] > seq:
                 return NothingYet(seq if following else None)

@@ -7,6 +7,7 @@ from typing import Any
 from events.languages import Language, Sentence
 from events.refusals import Forbidden
 from events.store.database import Connection, Database
+from events.store.expired import refuse_expired
 from events.store.matches import StoredMatch
 from projections.replay.frames import Viewpoint, deal_frames, events_of
 from projections.replay.outline import deals_after, heading
@@ -29,6 +30,7 @@ def make_link(caller: Caller, match: str, lifetime: timedelta, *, hide_names: bo
     """The link's token, what is kept of it, and the last `seq` that it opens as yet."""
     with caller.database.connection() as connection:
         found = _match(caller, connection, match)
+        refuse_expired(connection, found.no)
         token, link = shares.make_share(connection, caller.key, found, lifetime, hide_names=hide_names)
         return token, link, closed_through(connection, found)
 

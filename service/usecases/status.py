@@ -104,7 +104,7 @@ def set_aside_matches(
 def retry_match(caller: Caller, match: str) -> str:
     """Queue a match for the workers again, and give its id."""
     with caller.database.connection() as connection:
-        found = caller.match(connection, match, or_code=True)
+        found = caller.match_with_play(connection, match)
         work.retry(connection, found.no)
     caller.wake("score")
     return found.match

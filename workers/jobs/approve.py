@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from events.languages import Sentence
 from events.refusals import Conflict, Unavailable
 from events.store.database import Connection, Database
+from events.store.decisions import try_lock_stream
 from events.store.matches import lock_matches, matches_numbered
 from projections.ledger import corrections
 from projections.ledger.book import Book, read_books
@@ -103,8 +104,7 @@ def _post(database: Database, rescoring_id: str, between_lots: Callable[[], obje
 
 def _try_lock(connection: Connection, rescoring_id: str) -> bool:
     """Not the stream's own lock, which a rebuild takes too. Outside a transaction this only looks."""
-    query = "SELECT pg_try_advisory_xact_lock(hashtextextended('posting:' || %s, 0))"
-    return connection.execute(query, [rescoring_id]).fetchone() == (True,)
+    return try_lock_stream(connection, f"posting:{rescoring_id}")
 
 
 def _locked_books(connection: Connection, rescoring: Rescoring) -> Iterator[list[tuple[Book, Plan]]]:

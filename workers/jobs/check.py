@@ -8,12 +8,14 @@ import psycopg
 from msgspec import DecodeError
 
 from events.store.database import Connection, Database
+from events.store.expired import read_dropped
 from events.store.faults import Fault
 from events.store.matches import StoredMatch
 from events.store.rows import MatchRows, Row, rows_differ
 from events.store.selection import Selection, pages_of
 from events.store.stream_tables import StreamTable
 from projections.declared import declared
+from projections.expiry import remains
 from projections.fair_play.collusion.tallies import TALLIES
 from projections.games import game_named
 from projections.ledger.book import read_books
@@ -67,7 +69,8 @@ def _check_matches(connection: Connection, matches: list[StoredMatch]) -> Iterat
     """
     numbers = [match.no for match in matches]
     states = {no: (error, queued) for no, error, queued in connection.execute(query, {"numbers": numbers})}
-    records = read_records(connection, {match.no: start_of(match) for match in matches})
+    expired = read_dropped(connection, numbers)
+    records = read_records(connection, {m.no: start_of(m) for m in matches if m.no not in expired})
     stored: dict[tuple[str, int], list[Row]] = defaultdict(list)
     for table in MATCH_TABLES:
         for row in table.read(connection, numbers):
@@ -81,8 +84,11 @@ def _check_matches(connection: Connection, matches: list[StoredMatch]) -> Iterat
             book = read_books(connection, [match])[match.no]
             fresh = [(UNITS, list(unit_rows(book))), (ENTRIES, list(entry_rows(book)))]
             fresh.append((TOP_WINNERS, [row for row in top_winners if row[0] == match.no]))
+            if dropped := expired.get(match.no):
+                left = remains.audit_rows(match, dropped)
+                fresh += [(SUMMARIES, [left.summary]), (DEALS, left.deals), (FINDINGS, left.findings)]
             # With work queued, its replay is rightly behind its events.
-            if not (error or queued):
+            elif match.no in records and not (error or queued):
                 replay = replay_of(records[match.no], start_of(match))
                 fresh += _audit_rows(match, play_for_audit(match, replay), stored[SUMMARIES.table, match.no])
                 if news_for(book, replay):

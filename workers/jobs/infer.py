@@ -11,6 +11,7 @@ import msgspec
 from events.model.limits import MAX_SEQ
 from events.refusals import Unavailable
 from events.store.database import Connection, Database
+from events.store.expired import expired_among
 from events.store.lines import read_spans
 from events.store.matches import StoredMatch
 from events.store.selection import Selection, pages_of
@@ -53,10 +54,10 @@ def infer_next(database: Database, inference_id: str | None = None) -> bool:
     if row is None:
         return False
     claimed, attempts, room, game, since, until = row
-    status, results, set_aside = "failed", None, 0
+    status, results, left_out = "failed", None, (0, 0)
     try:
         if attempts <= MOST_ATTEMPTS:
-            results, set_aside = _infer(database, claimed, Selection([room], game, since=since, until=until))
+            results, left_out = _infer(database, claimed, Selection([room], game, since=since, until=until))
             status = "ready"
     except Unavailable:
         # The database's trouble doesn't count against the inference.
@@ -66,24 +67,28 @@ def infer_next(database: Database, inference_id: str | None = None) -> bool:
         raise
     except Exception:
         log.exception("a room's options can't be inferred", extra={"inference": claimed})
-    finish = (
-        "UPDATE inferences SET status = %s, results = %s, set_aside = %s WHERE id = %s AND status = 'running'"
-    )
+    finish = """
+        UPDATE inferences SET status = %s, results = %s, set_aside = %s, expired = %s
+        WHERE id = %s AND status = 'running'
+    """
     with database.connection() as connection:
-        connection.execute(finish, [status, results, set_aside, claimed])
+        connection.execute(finish, [status, results, *left_out, claimed])
     return True
 
 
-def _infer(database: Database, inference_id: str, selection: Selection) -> tuple[bytes, int]:
-    pause, set_aside = _Pause(database, inference_id), 0
+def _infer(database: Database, inference_id: str, selection: Selection) -> tuple[bytes, tuple[int, int]]:
+    """The results, and how many matches were left out as set aside and as expired."""
+    pause, set_aside, expired = _Pause(database, inference_id), 0, 0
     games: dict[str, list[StoredMatch]] = defaultdict(list)
     query = "SELECT match_no FROM progress WHERE match_no = ANY(%s::bigint[]) AND error IS NOT NULL"
     for page in pages_of(database, selection, 1000):
         with database.connection() as connection:
             aside = {no for (no,) in connection.execute(query, [[match.no for match in page]])}
+            gone = expired_among(connection, (match.no for match in page))
         set_aside += len(aside)
+        expired += len(gone)
         for match in page:
-            if match.no not in aside:
+            if match.no not in aside and match.no not in gone:
                 games[match.game].append(match)
         pause()
     results = [infer_room(_StoredRecords(database, games[game]), pause) for game in sorted(games)]
@@ -92,7 +97,7 @@ def _infer(database: Database, inference_id: str, selection: Selection) -> tuple
         finding for result in results for said in result.values() for finding in said["findings"]
     ):
         del finding["message"]
-    return msgspec.json.encode(results), set_aside
+    return msgspec.json.encode(results), (set_aside, expired)
 
 
 class _StoredRecords:

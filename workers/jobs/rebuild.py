@@ -6,11 +6,13 @@ from collections.abc import Callable
 from msgspec import DecodeError
 
 from events.store.database import Connection, Database
+from events.store.expired import UNDECIDED, read_dropped
 from events.store.faults import Fault
 from events.store.matches import StoredMatch, lock_matches
 from events.store.selection import Selection, pages_of
 from events.store.stream_tables import StreamTable
 from projections.declared import declared
+from projections.expiry import remains
 from projections.fair_play.collusion.tallies import TALLIES
 from projections.ledger.book import Book, read_books
 from projections.ledger.tables import ENTRIES, UNITS, entry_rows, unit_rows
@@ -55,9 +57,16 @@ def rebuild(database: Database, progress: Callable[[int], None]) -> list[Fault]:
 def _rebuild_matches(connection: Connection, matches: list[StoredMatch]) -> list[Fault]:
     numbers = [match.no for match in matches]
     lock_matches(connection, numbers)
-    records = read_records(connection, {match.no: start_of(match) for match in matches})
+    expired = read_dropped(connection, numbers)
+    records = read_records(connection, {m.no: start_of(m) for m in matches if m.no not in expired})
     audits, faults = [], []
     for match in matches:
+        if dropped := expired.get(match.no):
+            audits.append(remains.audit_rows(match, dropped))
+            continue
+        if match.no in expired:
+            faults.append(Fault("unreplayable", UNDECIDED, match.match))
+            continue
         try:
             audits.append(play_for_audit(match, replay_of(records.pop(match.no), start_of(match))))
         except Exception as error:

@@ -12,6 +12,7 @@ from events.languages import Sentence
 from events.model.overrides import games_taking
 from events.store.database import Connection, Database
 from events.store.decisions import lock_stream
+from events.store.expired import hold_play
 from events.store.matches import matches_numbered
 from events.store.recording import record
 from events.store.rows import MatchRows, Row
@@ -23,7 +24,7 @@ from projections.replay.stored import read_records, replay_of, start_of
 from projections.rescoring.planning import DryRun, dry_run
 from projections.rescoring.rescoring import RESCORINGS, Ready, Rescoring, Started, Step, find_rescoring
 from projections.rescoring.results import balance_moves, count_left_alone, net_change
-from projections.rescoring.trials import LeftAlone
+from projections.rescoring.trials import EXPIRED, LeftAlone
 from workers.jobs.job import Job
 from workers.ledger.left_alone import list_as_left_alone
 from workers.ledger.up_to_date import bring_up_to_date
@@ -129,14 +130,16 @@ def rescore_next(database: Database, rescoring_id: str | None = None) -> int:
 
 
 def _try_lot(connection: Connection, rescoring: Rescoring, numbers: list[int], aside: dict[int, str]) -> None:
+    expired = hold_play(connection, numbers)
     # A match that is set aside is not even read: it may be one that kills its worker.
-    matches = matches_numbered(connection, (no for no in numbers if no not in aside))
+    matches = matches_numbered(connection, set(numbers) - expired - aside.keys())
     # The books first: the events read after them cover every unit in them.
     books = read_books(connection, matches)
     records = read_records(connection, {match.no: start_of(match) for match in matches})
     plans: list[Row] = []
     changes: list[Row] = []
     left_alone = [(no, LeftAlone("error", SET_ASIDE.fill(error))) for no, error in aside.items()]
+    left_alone += [(no, LeftAlone("expired", EXPIRED)) for no in expired]
     for no, book in books.items():
         run = _run_or_leave(book, records.pop(no), rescoring.started)
         if run.plan.scorings or run.plan.onward_from is not None:

@@ -2,7 +2,7 @@
 
 import logging
 
-from events.refusals import Unavailable
+from events.refusals import Gone, Unavailable
 from events.store.archive.trouble import ArchiveTrouble
 from events.store.database import Connection, Database
 from events.store.matches import lock_matches, matches_numbered
@@ -62,7 +62,11 @@ def score_claimed(database: Database, claims: list[Assignment]) -> None:
     except Unavailable:
         raise
     except Exception as error:
-        if len(claims) == 1:
+        if len(claims) == 1 and isinstance(error, Gone):
+            # It was scored whole before its play expired.
+            with database.transaction() as connection:
+                work.finish(connection, claims, lock_matches(connection, [claims[0].match_no]))
+        elif len(claims) == 1:
             log.exception("setting a match aside", extra={"match_no": claims[0].match_no})
             _set_aside(database, claims[0], f"{type(error).__name__}: {error}")
         else:

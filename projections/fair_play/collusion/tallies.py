@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from events.store.database import Connection
+from events.store.expired import expired_among
 from events.store.matches import StoredMatch
 from events.store.rows import MatchRows
 from events.store.selection import Selection
@@ -27,7 +28,12 @@ class Sample(NamedTuple):
 
 
 def fresh_tallies(connection: Connection, match: StoredMatch, *, resume: bool = False) -> Iterator[Tally]:
-    """Of each closed deal, or with `resume` of those after the last that is stored."""
+    """Of each closed deal, or with `resume` of those after the last that is stored.
+
+    An expired match has none: a tally says who played what, and when.
+    """
+    if expired_among(connection, [match.no]):
+        return iter(())
     closed = closed_seqs(connection, [match], for_good=True)[match.no]
     query = "SELECT seq, away FROM tallies WHERE match_no = %s ORDER BY seq DESC LIMIT 1"
     after, away = (resume and connection.execute(query, [match.no]).fetchone()) or (1, 0)

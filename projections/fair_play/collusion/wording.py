@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from events.languages import Language, Sentence
+from events.store.expired import LEFT_OUT
 from projections.fair_play.collusion.counts import Counts
 from projections.fair_play.collusion.judging import Collusion, Measure, Result
 from projections.fair_play.odds import one_in, rounded
@@ -66,10 +67,11 @@ class Together(NamedTuple):
     taker_points: int
 
 
-def summary(found: Collusion, language: Language, *, truncated: bool, behind: int) -> str:
+def summary(found: Collusion, language: Language, *, truncated: bool, behind: int, expired: int) -> str:
     named = sum(result.suspicious for result in found.results)
     lines = [VERDICTS[found.verdict].fill(deals=found.deals, named=named) if found.deals else NO_DEALS]
     lines += [TRUNCATED] * truncated + [BEHIND.fill(behind)] * bool(behind)
+    lines += [LEFT_OUT.fill(expired)] * bool(expired)
     return "\n".join(line.say(language) for line in lines)
 
 

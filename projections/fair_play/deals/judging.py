@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
 from events.model.types import SEATS
 from events.store.database import Connection
-from events.store.selection import Selection
+from events.store.selection import Selection, count_expired
 from projections.fair_play.deals import chance
 from projections.fair_play.deals.sample import SampledDeal, sampled_deals
 from projections.fair_play.odds import rounded
@@ -55,6 +55,8 @@ class Fairness:
     items: list[Comparison]
     # The same for the four hands of each deal together.
     tables: list[Comparison]
+    # The selected matches that were left out, since their play has expired.
+    expired: int = 0
 
 
 @dataclass(slots=True)
@@ -87,7 +89,8 @@ def fairness(
 ) -> Fairness:
     """Of the selection's player alone if it has one, who was picked from `among` players; else of all."""
     deals = sampled_deals(connection, selection)
-    return judge(deals, selection.player, among=among, most_deals=most_deals)
+    found = judge(deals, selection.player, among=among, most_deals=most_deals)
+    return replace(found, expired=count_expired(connection, selection))
 
 
 def judge(

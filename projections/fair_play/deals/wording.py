@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from events.languages import Language, Sentence
+from events.store.expired import LEFT_OUT
 from projections.fair_play.deals.judging import Comparison, Fairness
 from projections.fair_play.odds import one_in
 from projections.games.fair_play import fair_play_of
@@ -62,9 +63,10 @@ def describe(found: Fairness, names: Mapping[str, str], language: Language) -> d
 
 
 def _lines(found: Fairness, names: Mapping[str, str]) -> list[Sentence]:
+    left_out = [LEFT_OUT.fill(found.expired)] if found.expired else []
     if not found.items:
-        return [NO_DEALS]
-    lines = [SAMPLE.fill(deals=found.deals, hands=found.hands, players=found.players)]
+        return [NO_DEALS, *left_out]
+    lines = [SAMPLE.fill(deals=found.deals, hands=found.hands, players=found.players), *left_out]
     if found.truncated:
         lines.append(TRUNCATED)
     furthest = sorted(found.tables + found.items, key=lambda item: item.p_uncorrected)[:MOST_NAMED]

@@ -74,6 +74,7 @@ Collusion = page_of(
     deals=fields.Integer(),
     comparisons=fields.Integer(),
     truncated=fields.Boolean(metadata=about("Whether there are older deals, which were not read.")),
+    expired=fields.Integer(metadata=about("Matches that were left out, since their play has expired.")),
     behind=fields.Integer(metadata=about("Matches whose latest play is not in this answer yet.")),
 )
 

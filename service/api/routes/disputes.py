@@ -143,6 +143,7 @@ class Dispute(DisputeHeading):
     )
     renewed = fields.Boolean(metadata=about("Whether `answer` is newer than the opening."))
     standing = fields.Nested(DisputeStanding, allow_none=True)
+    expired = fields.Boolean(metadata=SOMETIMES | about("True once the match's play is gone."))
     collusion = fields.Dict(allow_none=True)
     changes = fields.List(fields.Nested(DisputeChange), metadata=about("Those of the last step but notes."))
     version = fields.Integer(metadata=SOMETIMES | about("On a reversal's dry run."))

@@ -53,6 +53,7 @@ Fairness = page_of(
     players=fields.Integer(),
     comparisons=fields.Integer(),
     truncated=fields.Boolean(metadata=about("Whether there are older deals, which were not read.")),
+    expired=fields.Integer(metadata=about("Matches that were left out, since their play has expired.")),
     tables=fields.List(fields.Nested(Comparison), metadata=about("The four hands of each deal together.")),
 )
 

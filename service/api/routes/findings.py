@@ -8,7 +8,7 @@ from flask import Response
 from marshmallow import fields
 
 from events.model.fields import Choice, Id
-from service.api.answers import Answer
+from service.api.answers import SOMETIMES, Answer
 from service.api.backend import caller
 from service.api.gate import READERS, allow
 from service.api.paging import PageQuery, page_of, paged, position_in
@@ -46,6 +46,7 @@ class MatchFinding(Finding):
     server = fields.String(allow_none=True)
     at = fields.DateTime()
     player = fields.String(allow_none=True, metadata=about("The player in `seat`."))
+    expired = fields.Boolean(metadata=SOMETIMES | about("True if `message` lost its details with the play."))
 
 
 class FindingCount(Answer):

@@ -47,6 +47,7 @@ class Inference(Answer):
     until = fields.DateTime(allow_none=True)
     asked_at = fields.DateTime()
     set_aside = fields.Integer(metadata=about("Matches that were not read, since they are set aside."))
+    expired = fields.Integer(metadata=about("Matches that were not read, since their play has expired."))
     results = fields.List(fields.Nested(InferredOptions))
 
 

@@ -9,7 +9,7 @@ from marshmallow import Schema, fields
 
 from events.games import GAME_NAMES
 from events.model.fields import Choice, Id, Text
-from service.api.answers import Answer, as_json
+from service.api.answers import SOMETIMES, Answer, as_json
 from service.api.backend import caller
 from service.api.gate import READERS, allow
 from service.api.openapi import EVENT
@@ -59,6 +59,7 @@ class Match(Answer):
     ended = fields.Boolean(allow_none=True)
     verified_through = fields.Integer(allow_none=True)
     put_right = put_right_field()
+    expired = fields.Boolean(metadata=SOMETIMES | about("True once its play is gone: its routes answer 410."))
 
 
 class MatchDetails(Match):

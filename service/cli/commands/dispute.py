@@ -213,6 +213,9 @@ def _answer_lines(shown: Shown, language: Language) -> Iterator[str]:
 
 def _standing_lines(shown: Shown) -> Iterator[str]:
     standing = shown["standing"]
+    if shown.get("expired"):
+        yield "The match's play has expired. This is the answer that was recorded."
+        return
     if standing is None:
         yield "The match is set aside, so this answer may be out of date."
         return

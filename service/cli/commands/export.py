@@ -14,7 +14,7 @@ from service.cli.caller import operator
 from service.cli.flags import data_option
 from service.cli.progress import progress
 from service.cli.selection_flags import selection_flags
-from service.usecases.records import Cursor, count_chosen, export_records
+from service.usecases.records import LEFT_OUT, Cursor, count_chosen, count_left_out, export_records
 from service.usecases.selection import Chosen
 
 
@@ -46,6 +46,8 @@ def command(data: Path | None, chosen: Chosen, form: str, after: str | None, lim
         with progress("Exporting", total, "matches") as advance:
             lines = export_records(caller, chosen, cursor, advance)
             count = write_record(sys.stdout.buffer, form, noting_the_last(islice(lines, limit)))
+        if expired := count_left_out(caller, chosen):
+            click.echo(LEFT_OUT.fill(expired), err=True)
     sys.stdout.buffer.flush()
     cursor = Cursor.at(last) if last else cursor
     resume = f"; resume with --after {shlex.quote(str(cursor))}" if cursor else ""

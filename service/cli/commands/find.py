@@ -47,6 +47,8 @@ def command(data: Path | None, as_json: bool, limit: int, form: str | None, **gi
     if not as_json:
         for match in found:
             match["verdict"] = match["verdict"] and with_put_right(match["verdict"], match)
+            if match.get("expired"):
+                match["verdict"] += " [expired]"
             seated = zip(match["players"], match["names"], strict=True)
             match["players"] = ", ".join(f"{id_} ({name})" if name else id_ for id_, name in seated)
     print_list(COLUMNS, found, limit, as_json, zone=zone, empty="No match was found.")
