@@ -30,9 +30,16 @@ COPY_ROW = Struct("!hiqiii")
 class Receipt:
     stored: int = 0
     repeated: int = 0
+    # Those of `repeated` whose match has expired. Unset, it is left out of the answer.
+    expired: int | msgspec.UnsetType = msgspec.UNSET
+
+    @classmethod
+    def of(cls, stored: int, repeated: int, expired: int) -> "Receipt":
+        return cls(stored, repeated, expired or msgspec.UNSET)
 
     def __add__(self, other: "Receipt") -> "Receipt":
-        return Receipt(self.stored + other.stored, self.repeated + other.repeated)
+        expired = sum(count for count in (self.expired, other.expired) if isinstance(count, int))
+        return Receipt.of(self.stored + other.stored, self.repeated + other.repeated, expired)
 
 
 def append(database: Database, batch: Batch, rooms: Collection[str] | None = None) -> Receipt:
@@ -72,7 +79,9 @@ def append_arrivals(
         runs = [(no, *run) for no in sorted(stretches) for run in stretches[no]]
         _queue(connection, runs)
     repeated = sum(a.repeated for a in loose) + sum(a.repeated for a in packs.values())
-    return Receipt(sum(last - first + 1 for _, first, last in runs), repeated)
+    return Receipt.of(
+        sum(last - first + 1 for _, first, last in runs), repeated, sum(a.expired for a in loose)
+    )
 
 
 def append_one(

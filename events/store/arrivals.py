@@ -34,6 +34,8 @@ class Arrival(Struct, gc=False):
     foreign: bool = False
     # How many events were dropped because they were known already.
     repeated: int = 0
+    # How many of those were not even compared, since the match's play has expired.
+    expired: int = 0
     # Whether a `match_started` may stand elsewhere than at seq 1, or another event there.
     odd_starts: bool = False
     # Whether a `match_ended` is among them.

@@ -11,8 +11,14 @@ from events.model.types import MatchStarted
 from events.refusals import Conflict, Forbidden
 from events.store.arrivals import Arrival, difference
 from events.store.database import Connection
+from events.store.expired import expired_among
 from events.store.lines import read_spans
 from events.store.matches import StoredMatch
+
+DIFFERS = Sentence(
+    "match {!r} already has another event with seq {}: its {} differs",
+    "对局 {!r} 已有另一条序号为 {} 的事件：两者的 {} 不同",
+)
 
 
 @dataclass(slots=True)
@@ -83,6 +89,9 @@ def object_to(
     `matches` are those that the store knows; of them, the `empty` ones have no events yet.
     """
     known = {matches[a.match].no: a for a in arrivals if a.match in matches and a.match not in empty}
+    for no in expired_among(connection, known) if known else ():
+        arrival = known.pop(no)
+        objections.add(conflicts=_drop_expired(arrival, matches[arrival.match]))
     spans = {no: (arrival.seqs[0], arrival.seqs[-1]) for no, arrival in known.items()}
     stored = read_spans(connection, spans) if spans else {}
     for arrival in arrivals:
@@ -101,6 +110,21 @@ def object_to(
         objections.add(conflicts=_drop_stored(known[no], lines))
 
 
+def _drop_expired(arrival: Arrival, match: StoredMatch) -> list[Problem]:
+    """An expired match takes no event. Only another match under its id can still be told from a repeat."""
+    conflicts = []
+    if (start := arrival.started()) and not arrival.foreign:
+        said = start.game, start.room, list(start.players), start.at or match.received_at
+        kept = match.game, match.room, match.players, match.started_at
+        names = [
+            name for name, a, b in zip(("game", "room", "players", "at"), said, kept, strict=True) if a != b
+        ]
+        conflicts = [arrival.problem(0, name, DIFFERS.fill(match.match, 1, name)) for name in names[:1]]
+    arrival.keep(())
+    arrival.expired = arrival.repeated
+    return conflicts
+
+
 def _drop_stored(arrival: Arrival, stored: list[bytes]) -> list[Problem]:
     if not stored:
         return []
@@ -111,10 +135,6 @@ def _drop_stored(arrival: Arrival, stored: list[bytes]) -> list[Problem]:
     conflicts = []
     for place, (seq, line) in enumerate(zip(arrival.seqs, arrival.lines, strict=True)):
         if seq in by_seq and (name := difference(by_seq[seq], line)):
-            message = Sentence(
-                f"match {arrival.match!r} already has another event with seq {seq}: its {name} differs",
-                f"对局 {arrival.match!r} 已有另一条序号为 {seq} 的事件：两者的 {name} 不同",
-            )
-            conflicts.append(arrival.problem(place, name, message))
+            conflicts.append(arrival.problem(place, name, DIFFERS.fill(arrival.match, seq, name)))
     arrival.keep(place for place, seq in enumerate(arrival.seqs) if seq not in by_seq)
     return conflicts

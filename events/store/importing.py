@@ -28,6 +28,10 @@ _OTHER_OPTIONS = Sentence(
     "a re-scoring changes them",
     "日志中有 {:,} 局此前已按其他选项保存，仍沿用原选项：如需更改请重算",
 )
+_EXPIRED = Sentence(
+    "{:,} of the events count as repeats, and were not stored, since their match's play has expired",
+    "有 {:,} 条事件所属对局的牌谱已到期清除，因此按重复处理，没有保存",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,17 +69,19 @@ def import_batches(
             whole = batches.batches() if isinstance(batches, Input) else batches
             noted = _noting_problems(joined_batches(whole), objections, rejects)
             staged = stage(noted, files.enter_context(TemporaryFile()))
-        repeats: dict[str, int] = {}
+        repeats: dict[str, Receipt] = {}
         for lot in _lots(staged):
             repeats |= _check(database, lot, rooms, objections, rejects)
         if not rejects:
             objections.raise_any()
         taken = [match for match in staged if match not in objections.matches]
-        receipt = Receipt(repeated=sum(repeats.get(match, 0) for match in taken))
+        receipt = sum((repeats[match] for match in taken if match in repeats), Receipt())
         fresh = {match: staged[match] for match in taken if match not in repeats}
         receipt += _commit(database, fresh, rooms, progress)
     problems = objections.malformed + objections.conflicts + objections.unstarted
     notices = [_OTHER_OPTIONS.fill(objections.under_other_options)] if objections.under_other_options else []
+    if isinstance(receipt.expired, int):
+        notices.append(_EXPIRED.fill(receipt.expired))
     return Imported(receipt.stored, receipt.repeated, taken, sorted(objections.matches), problems, notices)
 
 
@@ -131,7 +137,7 @@ def _check(
     rooms: Collection[str] | None,
     objections: Objections,
     rejects: BinaryIO | None,
-) -> dict[str, int]:
+) -> dict[str, Receipt]:
     """Gives the matches that bring nothing new, each with its count of repeats."""
     with database.connection() as connection:
         matches = matches_named(connection, lot)
@@ -146,7 +152,7 @@ def _check(
     for match, whole in lot.items():
         if rejects and match in objections.matches:
             rejects.writelines(line + b"\n" for line in whole.as_it_came().lines)
-    return {arrival.match: arrival.repeated for arrival in arrivals if not arrival.seqs}
+    return {one.match: Receipt.of(0, one.repeated, one.expired) for one in arrivals if not one.seqs}
 
 
 def _commit(
