@@ -89,7 +89,7 @@ def _of_stored_room(
 ) -> Iterator[dict[str, Any]]:
     # These load the database's driver, which files don't need.
     from service.cli.caller import operator
-    from service.usecases.inferences import finish_inference, start_inference
+    from service.usecases.inferences import LEFT_OUT, finish_inference, start_inference
 
     with operator(data) as caller:
         inference = finish_inference(caller, start_inference(caller, room, game, since, until), language)
@@ -97,6 +97,8 @@ def _of_stored_room(
         raise Failure(_FAILED.say(language))
     if inference["set_aside"]:
         click.echo(_SET_ASIDE.fill(inference["set_aside"]).say(language), err=True)
+    if inference["expired"]:
+        click.echo(LEFT_OUT.fill(inference["expired"]).say(language), err=True)
     yield from inference["results"]
 
 
