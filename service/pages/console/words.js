@@ -39,6 +39,7 @@ export const t = catalogue({
   last_week: ["Last week", "上周"],
   this_month: ["This month", "本月"],
   last_month: ["Last month", "上月"],
+  expired: ["Play expired", "牌谱已清除"],
   history: ["History", "处理记录"],
   by_you: ["by you", "由你操作"],
   by_key: ["by key {key}", "由密钥 {key} 操作"],

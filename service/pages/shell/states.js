@@ -29,7 +29,7 @@ export function failure(error, retry) {
     h("p.state-title", t(`problem_${kind}`)),
     error.message && h("p.detail", error.message),
     h("p", t(`advice_${kind}`)),
-    retry && h("button", { type: "button", onclick: retry }, t("retry")),
+    retry && kind !== 410 && h("button", { type: "button", onclick: retry }, t("retry")),
   );
 }
 

@@ -70,6 +70,8 @@ export const t = catalogue({
   advice_404: ["Check the id or the address for a typing mistake.", "请检查编号或网址是否有误。"],
   problem_409: ["That can't be done as things stand", "当前状态下无法完成"],
   advice_409: ["Look at the latest state, then try again.", "请先查看最新状态，再重试。"],
+  problem_410: ["This match's play has expired", "这场对局的牌谱已到期清除"],
+  advice_410: ["It was removed for good, and can't be replayed.", "牌谱已永久删除，无法再回放。"],
   problem_4xx: ["The request was refused", "请求被拒绝"],
   advice_4xx: ["Correct what is named here, then try again.", "请按提示修改后重试。"],
   problem_5xx: ["The service is in trouble", "服务暂时不可用"],

@@ -56,7 +56,7 @@ function felt(replay) {
 /** What to show if a share link has stopped working. Its holder has no key, and must not be asked for one. */
 function linkRefusal(source, error) {
   const why = error.document?.link ?? (error.status === 404 && "unknown");
-  return source.shared && why && h("div", { role: "alert" }, empty(t(`link_${why}`), t("link_advice")));
+  return source.shared && why && error.status !== 410 && h("div", { role: "alert" }, empty(t(`link_${why}`), t("link_advice")));
 }
 
 function notices(replay, missedSeq) {

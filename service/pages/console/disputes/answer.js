@@ -14,8 +14,8 @@ import { t } from "./words.js";
 const toMove = (match, seq) => h("a.unbroken", { href: address(["matches", match], { seq }) }, shared("move", { seq }));
 
 /** The attached findings are in English. The match's audit has the same ones in the reader's language. */
-async function wordedFindings({ match, answer: { findings } }, signal) {
-  if (language() === "en" || findings.length === 0) return findings;
+async function wordedFindings({ match, expired, answer: { findings } }, signal) {
+  if (language() === "en" || expired || findings.length === 0) return findings;
   const audit = await get(path`/v1/matches/${match}/audit`, { lang: language() }, { signal });
   return findings.map((kept) => audit.findings.find(({ seq, code }) => seq === kept.seq && code === kept.code) ?? kept);
 }
@@ -54,9 +54,9 @@ function notesList(notes, match) {
 }
 
 /** What the findings alone would leave untold. */
-function caveats({ id, match, answer, standing }) {
+function caveats({ id, match, answer, standing, expired }) {
   const warn = (...said) => h("p.notice.warn", said);
-  if (!standing) return warn(t("set_aside"));
+  if (!standing) return warn(t(expired ? "expired" : "set_aside"));
   const { voided_by, corrected_by, owed, missing_seq, findings_elsewhere } = standing;
   const links = corrected_by.map((reason) => [" ", reason === `case:${id}` ? t("this_case") : reasonLink(reason)]);
   return [

@@ -8,7 +8,7 @@ import { load } from "../../shell/states.js";
 import { nameOf } from "../../shell/words.js";
 import { actionForm, button, confirm, downloadButton, fileName } from "../acting.js";
 import { timeline } from "../history.js";
-import { pageHead, panel, panelWith, particulars, turnTo } from "../layout.js";
+import { badge, pageHead, panel, panelWith, particulars, turnTo } from "../layout.js";
 import { matchLink, moveLink, replayCode, roomLink } from "../links.js";
 import { arriving } from "../listing.js";
 import { t as shared } from "../words.js";
@@ -89,7 +89,9 @@ function noteForm(id, noted) {
 
 export async function render({ params: { id }, signal }) {
   const first = await get(path`/v1/disputes/${id}`, {}, { signal });
-  const [match] = await Promise.all([get(path`/v1/matches/${first.match}`, {}, { signal }), learnZones([first.room])]);
+  // The search has a match even once its play has expired.
+  const [found] = await Promise.all([get("/v1/matches", { match: first.match }, { signal }), learnZones([first.room])]);
+  const [match] = found.items;
   const [badges, deciding, steps] = [h("span"), h("div.stack"), h("div")];
   const [complaint, answer, told] = [h("div"), h("div.trouble"), h("div")];
   const drawn = new Map();
@@ -129,7 +131,7 @@ export async function render({ params: { id }, signal }) {
     t("watch"),
   );
   return [
-    pageHead(shared("case", { id }), { beside: badges, actions: watch }),
+    pageHead(shared("case", { id }), { beside: badges, actions: first.expired ? badge(shared("expired")) : watch }),
     h(
       "div.halves",
       h("div.stack", complaint, answer),
@@ -138,7 +140,7 @@ export async function render({ params: { id }, signal }) {
         panel(t("decision"), deciding),
         panel(t("reply"), told, h("p.hint", t("reply_about"))),
         panel(shared("history"), steps, noteForm(id, show)),
-        evidencePanel(first, signal),
+        !first.expired && evidencePanel(first, signal),
       ),
     ),
   ];

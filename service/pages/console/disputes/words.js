@@ -66,6 +66,10 @@ export const t = catalogue({
     "The match's other deals have {count} {count|finding|findings}, which this case doesn't cover.",
     "这场对局的其他各局还有 {count} 个问题，不在本申诉范围内。",
   ],
+  expired: [
+    "The match's play has expired. This is the answer that was recorded.",
+    "这场对局的牌谱已到期清除，以下是当时记录的核对结果。",
+  ],
   set_aside: ["The match is set aside, so this answer may be out of date.", "对局已被搁置，结论可能不是最新的。"],
   put_right_by: ["Nothing is owed now. Put right by", "现已无差额，更正依据："],
   corrected_by: ["Points are still owed, after corrections by", "仍有差额，此前的更正依据："],

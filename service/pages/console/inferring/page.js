@@ -14,11 +14,12 @@ import { t } from "./words.js";
 const POLL_MS = 1000;
 
 function answer(inference) {
-  const { status, set_aside, results } = inference;
+  const { status, set_aside, expired, results } = inference;
   if (status === "running") return h("div.state", { role: "status" }, h("span.spinner"), t("running"));
   if (status === "failed") return h("p.notice.bad", t("failed"));
   return [
     set_aside > 0 && h("p.notice.warn", t("set_aside", { count: number(set_aside) })),
+    expired > 0 && h("p.notice.warn", t("expired", { count: number(expired) })),
     results.map((each) => result(each, inference)),
   ];
 }

@@ -15,6 +15,7 @@ export const t = catalogue({
   ready: ["The options are inferred", "推断完成"],
   failed: ["The options could not be inferred. The workers' log has the cause.", "未能推断出选项，原因见后台日志。"],
   out_of_touch: ["The service isn't answering. Trying again…", "服务暂无响应，正在重试……"],
+  expired: ["Matches not read, since their play has expired: {count}.", "有 {count} 场对局的牌谱已到期清除，未读取。"],
   set_aside: ["Matches not read, since they are set aside: {count}.", "有 {count} 场对局已被搁置，未读取。"],
   matches: ["Matches", "对局"],
   findings_before: ["Findings as recorded", "按记录选项的问题数"],

@@ -145,6 +145,7 @@ export const t = catalogue({
   reason_illegal_play: ["Play would be illegal", "新规则下打法违规"],
   reason_other_end: ["It would end at another deal", "对局会在另一局结束"],
   reason_bad_options: ["The options don't go together", "规则选项互相冲突"],
+  reason_expired: ["Its play has expired", "牌谱已到期清除"],
   reason_set_by_hand: ["Points were set by hand", "分数已手动指定"],
   reason_void: ["The match is void", "对局已作废"],
   reason_gap: ["A move is missing", "缺少事件"],

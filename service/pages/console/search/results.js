@@ -14,9 +14,9 @@ import { t } from "./words.js";
 
 const TONES = { clean: "good", faulty: "bad", incomplete: "warn" };
 
-function verdictBadge({ verdict, put_right }) {
+function verdictBadge({ verdict, put_right, expired }) {
   const found = badge(verdict ? nameOf(verdict) : t("unverified"), put_right ? null : TONES[verdict]);
-  return [found, put_right && [" ", putRightNote(put_right)]];
+  return [found, put_right && [" ", putRightNote(put_right)], expired && [" ", badge(shared("expired"))]];
 }
 
 function sittingLink(sitting, room) {
