@@ -1,9 +1,9 @@
 """An arrival compressed ahead of its transaction, in case the match is new to the store."""
 
-import marshal
+import pickle
 from typing import NamedTuple
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from events.model.decode import decode_stored
 from events.model.types import MatchStarted
@@ -41,11 +41,12 @@ def packed(arrival: Arrival) -> Arrival | PackedArrival:
         arrival.lines[0],
         new_pack(arrival.seqs, arrival.lines),
         arrival.repeated,
-        marshal.dumps(astuple(replace(arrival, lines=[]))),
+        pickle.dumps(replace(arrival, lines=[])),
     )
 
 
 def unpacked(arrival: Arrival | PackedArrival) -> Arrival:
     if isinstance(arrival, Arrival):
         return arrival
-    return replace(Arrival(*marshal.loads(arrival.rest)), lines=decompress(arrival.pack.frame))
+    rest: Arrival = pickle.loads(arrival.rest)
+    return replace(rest, lines=decompress(arrival.pack.frame))

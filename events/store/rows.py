@@ -11,6 +11,8 @@ from events.store.database import Connection
 
 Row = tuple[Any, ...]
 
+_encode = msgspec.json.Encoder(decimal_format="number").encode
+
 
 def rows_differ(fresh: Iterable[Row], stored: Iterable[Row]) -> bool:
     """Whether these are other rows, in whatever order."""
@@ -27,9 +29,8 @@ def add_to(
     connection: Connection, table: str, key: Sequence[str], figures: Sequence[str], rows: Sequence[Row]
 ) -> None:
     """Add to a table of running sums. Each row has the texts of `key`, then `figures`; they lock in order."""
-    values = [
-        f"(added->>{place})" + "::numeric" * (place >= len(key)) for place in range(len(key) + len(figures))
-    ]
+    values = [f"added->>{place}" for place in range(len(key))]
+    values += [f"(added->{place})::numeric" for place in range(len(key), len(key) + len(figures))]
     query = f"""
         INSERT INTO {table} ({", ".join([*key, *figures])})
         SELECT {", ".join(values)} FROM jsonb_array_elements(%s) AS added
@@ -37,7 +38,7 @@ def add_to(
         DO UPDATE SET {", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in figures)}
     """
     if rows:
-        connection.execute(query, [msgspec.json.encode(rows).decode()])
+        connection.execute(query, [_encode(rows).decode()])
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import compress, count, pairwise
 from operator import attrgetter
 
 from events.games import of_each_game
@@ -58,7 +58,10 @@ class Replay:
         place = seq - self.bookmark.next_seq
         if place < 0 and (unsettled := self.bookmark.loose.unsettled) and unsettled[0] == seq:
             return unsettled[1]
-        return (place >= 0 and self.events[place].at) or self._times[place + 1]
+        if place >= 0 and (own := self.events[place].at):
+            return own
+        timed = bisect_left(self._timed, place)
+        return (timed and self.events[self._timed[timed - 1]].at) or self.bookmark.at
 
     def sections(self) -> Iterator[Section]:
         """Play the events, a section at a time."""
@@ -86,9 +89,9 @@ class Replay:
         return LooseEnds(None if section.settlements or section.settled_late else before.unsettled, over_by)
 
     @cached_property
-    def _times(self) -> list[datetime]:
-        times = map(attrgetter("at"), self.events)
-        return list(accumulate(times, lambda known, at: at or known, initial=self.bookmark.at))
+    def _timed(self) -> list[int]:
+        """The places of the events that have an `at`."""
+        return list(compress(count(), map(attrgetter("at"), self.events)))
 
     def _marks(self) -> tuple[int, int, int]:
         return len(self.table.findings), len(self.table.settlements), len(self.table.unchecked)

@@ -82,11 +82,12 @@ def claim_work(connection: Connection, limit: int) -> list[Assignment]:
             WHERE (SELECT claimed_until FROM progress WHERE match_no = work.match_no {}) < now()
             ORDER BY id LIMIT %(rows)s
         ), oldest AS (
-            SELECT match_no, array_agg(id) AS ids, min(id) AS first FROM head GROUP BY match_no
+            SELECT match_no, array_agg(id) AS ids, min(id) AS first FROM head GROUP BY match_no ORDER BY first
         ), free AS (
-            SELECT match_no, ids, attempts, first FROM oldest JOIN progress USING (match_no)
-            WHERE claimed_until < now() AND match_no = ANY(ARRAY(SELECT match_no FROM oldest))
-            ORDER BY first LIMIT %(matches)s FOR NO KEY UPDATE OF progress SKIP LOCKED
+            SELECT match_no, ids, attempts, first FROM oldest, LATERAL (
+                SELECT attempts FROM progress WHERE match_no = oldest.match_no AND claimed_until < now()
+                FOR NO KEY UPDATE SKIP LOCKED
+            ) AS locked LIMIT %(matches)s
         )
         SELECT is_full, match_no, ids, attempts + 1
         FROM (SELECT count(*) = %(rows)s AS is_full FROM head) AS looked LEFT JOIN free ON true ORDER BY first
