@@ -1,6 +1,6 @@
 """Storing events: all or nothing, once each, with the work that they bring."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC
 from functools import partial
@@ -59,11 +59,18 @@ def append_many(database: Database, batch: Batch, rooms: Collection[str] | None 
 
 
 def append_arrivals(
-    database: Database, arrivals: Sequence[Arrival | PackedArrival], rooms: Collection[str] | None = None
+    database: Database,
+    arrivals: Sequence[Arrival | PackedArrival],
+    rooms: Collection[str] | None = None,
+    numbered: Callable[[], None] = lambda: None,
 ) -> Receipt:
-    """Store arrivals that are each in order, in one transaction. A packed one gets no rows if it is new."""
+    """Store arrivals that are each in order, in one transaction. A packed one gets no rows if it is new.
+
+    `numbered` is called once the new matches have their numbers.
+    """
     with database.transaction() as connection:
         new = _open_matches(connection, arrivals)
+        numbered()
         matches = new | _lock_matches(connection, [a.match for a in arrivals if a.match not in new])
         check_rooms(matches.values(), rooms)
         packs = {new[a.match].no: a for a in arrivals if isinstance(a, PackedArrival) and a.match in new}
@@ -79,9 +86,8 @@ def append_arrivals(
         runs = [(no, *run) for no in sorted(stretches) for run in stretches[no]]
         _queue(connection, runs)
     repeated = sum(a.repeated for a in loose) + sum(a.repeated for a in packs.values())
-    return Receipt.of(
-        sum(last - first + 1 for _, first, last in runs), repeated, sum(a.expired for a in loose)
-    )
+    stored = sum(last - first + 1 for _, first, last in runs)
+    return Receipt.of(stored, repeated, sum(a.expired for a in loose))
 
 
 def append_one(

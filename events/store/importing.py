@@ -1,6 +1,6 @@
 """Importing an input of any size: check all of it, then commit it in lots."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from tempfile import TemporaryFile
@@ -11,18 +11,14 @@ from events.languages import Sentence
 from events.model.batch import Batch
 from events.model.limits import MAX_PROBLEMS
 from events.model.malformed import Malformed, Problem
-from events.store.append import Receipt, append_arrivals
-from events.store.arrivals import Arrival
+from events.store.append import Receipt
 from events.store.checks import Objections, check_rooms, object_to
 from events.store.database import Database
+from events.store.lots import Lot, commit_in_lots, lots_of
 from events.store.matches import matches_named
-from events.store.packed_arrivals import PackedArrival, packed
 from events.store.spool import joined_batches
 from events.store.staging import Staged, stage
 
-# A lot is one transaction, and is in memory at once.
-MATCHES_PER_LOT = 100
-EVENTS_PER_LOT = 20_000
 _OTHER_OPTIONS = Sentence(
     "{:,} of the capture's deals are stored already under other options, and keep those: "
     "a re-scoring changes them",
@@ -43,9 +39,6 @@ class Imported:
     set_aside: list[str]
     rejected: list[Problem]
     notices: list[Sentence]
-
-
-Lot = dict[str, Staged]
 
 
 def import_batches(
@@ -70,14 +63,14 @@ def import_batches(
             noted = _noting_problems(joined_batches(whole), objections, rejects)
             staged = stage(noted, files.enter_context(TemporaryFile()))
         repeats: dict[str, Receipt] = {}
-        for lot in _lots(staged):
+        for lot in lots_of(staged):
             repeats |= _check(database, lot, rooms, objections, rejects)
         if not rejects:
             objections.raise_any()
         taken = [match for match in staged if match not in objections.matches]
         receipt = sum((repeats[match] for match in taken if match in repeats), Receipt())
         fresh = {match: staged[match] for match in taken if match not in repeats}
-        receipt += _commit(database, fresh, rooms, progress)
+        receipt += commit_in_lots(database, fresh, rooms, progress)
     problems = objections.malformed + objections.conflicts + objections.unstarted
     notices = [_OTHER_OPTIONS.fill(objections.under_other_options)] if objections.under_other_options else []
     if isinstance(receipt.expired, int):
@@ -118,19 +111,6 @@ def _noting_problems(
         yield batch
 
 
-def _lots(staged: Mapping[str, Staged]) -> Iterator[Lot]:
-    lot: Lot = {}
-    events = 0
-    for match, whole in staged.items():
-        lot[match] = whole
-        events += whole.events
-        if len(lot) >= MATCHES_PER_LOT or events >= EVENTS_PER_LOT:
-            yield lot
-            lot, events = {}, 0
-    if lot:
-        yield lot
-
-
 def _check(
     database: Database,
     lot: Lot,
@@ -153,27 +133,3 @@ def _check(
         if rejects and match in objections.matches:
             rejects.writelines(line + b"\n" for line in whole.as_it_came().lines)
     return {one.match: Receipt.of(0, one.repeated, one.expired) for one in arrivals if not one.seqs}
-
-
-def _commit(
-    database: Database,
-    staged: Mapping[str, Staged],
-    rooms: Collection[str] | None,
-    progress: Callable[[int, int], None] | None,
-) -> Receipt:
-    """One lot after another, so that the same input always gives its matches the same order."""
-    receipt, done, total = Receipt(), 0, sum(whole.events for whole in staged.values())
-    for lot in _lots(staged):
-        receipt += append_arrivals(database, list(map(_ready, lot.values())), rooms)
-        done += sum(whole.events for whole in lot.values())
-        if progress:
-            progress(done, total)
-    return receipt
-
-
-def _ready(whole: Staged) -> Arrival | PackedArrival:
-    arrival = whole.load()
-    if isinstance(arrival, PackedArrival):
-        return arrival
-    arrival.put_in_order()
-    return packed(arrival)

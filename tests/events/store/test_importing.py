@@ -6,7 +6,7 @@ import pytest
 
 from events.model.malformed import Malformed
 from events.refusals import Conflict, Forbidden, Invalid
-from events.store import importing, spool
+from events.store import lots, spool
 from events.store.exporting import Cursor, export_lines
 from events.store.importing import import_batches
 from events.store.selection import Selection
@@ -15,7 +15,7 @@ from tests.records import batch_of, lines_of, matches_of, rows, send
 
 @pytest.fixture(autouse=True)
 def small_lots(monkeypatch):
-    monkeypatch.setattr(importing, "MATCHES_PER_LOT", 2)
+    monkeypatch.setattr(lots, "MATCHES_PER_LOT", 2)
     monkeypatch.setattr(spool, "HELD_BYTES", 20_000)
 
 
