@@ -10,6 +10,7 @@ from events.seal.tree import HASH_BYTES, inclusion_path
 from events.store.database import Connection
 from events.store.lines import read_lines
 from events.store.matches import StoredMatch
+from events.store.shorthand import in_full
 from events.store.stretches import merged
 
 
@@ -48,11 +49,12 @@ def evidence(connection: Connection, match: StoredMatch) -> Bundle:
         heads[decisions] = Head(number, hashes[:HASH_BYTES])
     count = count_text(note_text(note), count_time(signed_at), match.match, heads[0], heads[1])
     events = read_lines(connection, match.no)
-    decided = connection.execute(
+    stored = connection.execute(
         "SELECT number, line FROM decisions WHERE stream = %s ORDER BY number",
         [streams_of(match.match)[1].name],
         binary=True,
-    ).fetchall()
+    )
+    decided = [(number, in_full(line)) for number, line in stored]
     sealed = _covered(events, leaves[0])
     return Bundle(
         format=FORMAT,

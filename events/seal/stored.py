@@ -9,6 +9,7 @@ from events.seal.formats import Stream, leaf_body
 from events.seal.tree import HASH_BYTES, Frontier, Span, consistency_path, full_subtrees, joined
 from events.store.database import Connection
 from events.store.lines import read_numbered
+from events.store.shorthand import in_full
 
 LINES_AT_ONCE = 5_000
 
@@ -95,12 +96,10 @@ def leaf_bodies(connection: Connection, runs: Sequence[Run]) -> Iterator[bytes]:
 
 def _bodies(connection: Connection, runs: Sequence[Run]) -> Iterator[bytes]:
     query = """
-        SELECT coalesce((
-            SELECT string_agg(int4send(length(line)) || line, '') FROM (
-                SELECT line FROM decisions
-                WHERE stream = run.stream AND number BETWEEN run.first AND run.last ORDER BY number
-            ) AS ordered
-        ), '')
+        SELECT ARRAY(
+            SELECT line FROM decisions
+            WHERE stream = run.stream AND number BETWEEN run.first AND run.last ORDER BY number
+        )
         FROM unnest(%b::text[], %b::integer[], %b::integer[])
             WITH ORDINALITY AS run (stream, first, last, place)
         ORDER BY place
@@ -111,4 +110,4 @@ def _bodies(connection: Connection, runs: Sequence[Run]) -> Iterator[bytes]:
     decisions = iter(connection.execute(query, columns, binary=True).fetchall() if decided else ())
     events = iter(read_numbered(connection, played))
     for run in runs:
-        yield next(decisions)[0] if run.stream.decisions else leaf_body(next(events).lines)
+        yield leaf_body([*map(in_full, next(decisions)[0])] if run.stream.decisions else next(events).lines)

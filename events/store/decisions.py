@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import msgspec
 
 from events.store.database import Connection
+from events.store.shorthand import in_full
 
 
 class Decision(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
@@ -32,14 +33,15 @@ def read_streams(connection: Connection, streams: Iterable[str]) -> dict[str, li
     found: dict[str, list[bytes]] = {stream: [] for stream in streams}
     query = "SELECT stream, line FROM decisions WHERE stream = ANY(%s) ORDER BY stream, number"
     for stream, line in connection.execute(query, [list(found)], binary=True):
-        found[stream].append(line)
+        found[stream].append(in_full(line))
     return found
 
 
 def read_last(connection: Connection, stream: str) -> tuple[int, bytes | None]:
     """How many decisions a stream has, and the line of the last."""
     query = "SELECT number, line FROM decisions WHERE stream = %s ORDER BY number DESC LIMIT 1"
-    return connection.execute(query, [stream], binary=True).fetchone() or (0, None)
+    row = connection.execute(query, [stream], binary=True).fetchone()
+    return (row[0], in_full(row[1])) if row else (0, None)
 
 
 def read_numbered(connection: Connection, places: Iterable[tuple[str, int]]) -> dict[tuple[str, int], bytes]:
@@ -50,4 +52,5 @@ def read_numbered(connection: Connection, places: Iterable[tuple[str, int]]) -> 
     """
     wanted = set(places)
     values = [[stream for stream, _ in wanted], [number for _, number in wanted]]
-    return {(stream, number): line for stream, number, line in connection.execute(query, values, binary=True)}
+    rows = connection.execute(query, values, binary=True)
+    return {(stream, number): line and in_full(line) for stream, number, line in rows}

@@ -6,6 +6,7 @@ import msgspec
 
 from events.store.database import Connection
 from events.store.decisions import Decision, lock_stream
+from events.store.shorthand import shortened
 
 
 def record_all(connection: Connection, decisions: Sequence[tuple[str, int, Decision]]) -> None:
@@ -21,7 +22,7 @@ def record_all(connection: Connection, decisions: Sequence[tuple[str, int, Decis
         INSERT INTO unsealed (stream, first, last) SELECT stream, number, number FROM recorded
     """
     streams, numbers, values = zip(*decisions, strict=True)
-    connection.execute(query, [list(streams), list(numbers), list(map(msgspec.json.encode, values))])
+    connection.execute(query, [list(streams), list(numbers), list(map(_stored, streams, values))])
 
 
 def record(connection: Connection, stream: str, decision: Decision) -> int:
@@ -32,3 +33,9 @@ def record(connection: Connection, stream: str, decision: Decision) -> int:
         [(number,)] = connection.execute(query, [stream])
         record_all(connection, [(stream, number, decision)])
     return int(number)
+
+
+def _stored(stream: str, decision: Decision) -> bytes:
+    """A live match has a decision for each deal. The other streams are short, and SQL reads into some."""
+    line = msgspec.json.encode(decision)
+    return shortened(line) if stream.startswith("match:") else line

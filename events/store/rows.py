@@ -1,13 +1,14 @@
 """Writing and reading a projection's rows in bulk."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 
 from events.store.database import Connection
+from events.store.shorthand import in_full, shortened
 
 Row = tuple[Any, ...]
 
@@ -48,6 +49,8 @@ class MatchRows:
     table: str
     # Each column's PostgreSQL type, by name.
     columns: dict[str, str]
+    # The columns of JSON that are stored in shorthand. Rows are given and taken in full.
+    short: tuple[str, ...] = ()
 
     def insert(self, connection: Connection, rows: Sequence[Row]) -> None:
         if not rows:
@@ -55,7 +58,7 @@ class MatchRows:
         statement = f"COPY {self.table} ({', '.join(self.columns)}) FROM STDIN (FORMAT binary)"
         with connection.cursor().copy(statement) as copy:
             copy.set_types(list(self.columns.values()))
-            for row in rows:
+            for row in self._with_short(shortened, rows):
                 copy.write_row(row)
 
     def upsert(self, connection: Connection, rows: Sequence[Row]) -> None:
@@ -68,11 +71,13 @@ class MatchRows:
             ON CONFLICT (match_no)
             DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in self.columns)}
         """
-        connection.execute(query, list(map(list, zip(*rows, strict=True))))
+        connection.execute(query, list(map(list, zip(*self._with_short(shortened, rows), strict=True))))
 
     def read(self, connection: Connection, numbers: Iterable[int]) -> list[Row]:
         query = f"SELECT {', '.join(self.columns)} FROM {self.table} WHERE match_no = ANY(%s::bigint[])"
-        return connection.execute(query, [list(numbers)], binary=True).fetchall()
+        return [
+            *self._with_short(in_full, connection.execute(query, [list(numbers)], binary=True).fetchall())
+        ]
 
     def delete(self, connection: Connection, numbers: Iterable[int]) -> None:
         connection.execute(f"DELETE FROM {self.table} WHERE match_no = ANY(%s::bigint[])", [list(numbers)])
@@ -89,9 +94,8 @@ class MatchRows:
             ) AS stored
         """
         stored = defaultdict(list)
-        for row in connection.execute(
-            query, [[no for no, _ in fresh], [seq for _, seq in fresh]], binary=True
-        ):
+        found = connection.execute(query, [[no for no, _ in fresh], [seq for _, seq in fresh]], binary=True)
+        for row in self._with_short(in_full, found):
             stored[row[0]].append(row)
         changed = {(no, seq): rows for (no, seq), rows in fresh.items() if rows != stored[no]}
         self.delete_from(connection, [(no, seq) for no, seq in changed if stored[no]])
@@ -108,3 +112,14 @@ class MatchRows:
         """
         numbers, seqs = zip(*firsts, strict=True)
         connection.execute(query, {"numbers": list(numbers), "seqs": list(seqs)})
+
+    def _with_short(self, turn: Callable[[bytes], bytes], rows: Iterable[Row]) -> Iterable[Row]:
+        if not self.short:
+            return rows
+        short = [name in self.short for name in self.columns]
+        return (
+            tuple(
+                turn(value) if turned and value else value for value, turned in zip(row, short, strict=True)
+            )
+            for row in rows
+        )

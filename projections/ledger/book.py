@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+import msgspec
+
 from events.store.database import Connection
 from events.store.decisions import read_streams
 from events.store.matches import StoredMatch
+from events.store.shorthand import in_full
 from projections.ledger.decisions import (
     Adjusted,
     Change,
@@ -115,7 +118,7 @@ def last_pages(connection: Connection, matches: Iterable[StoredMatch]) -> dict[i
     a match's end makes a finding of every event, and a stray payment of every deal.
     """
     query = """
-        SELECT name, number, (convert_from(line, 'UTF8')::json->>'through')::integer,
+        SELECT name, number, line,
                (SELECT NOT voided FROM units WHERE match_no = no ORDER BY seq LIMIT 1) IS TRUE
         FROM unnest(%b::text[], %b::bigint[]) AS asked (name, no), LATERAL (
             SELECT number, line FROM decisions WHERE stream = name ORDER BY number DESC LIMIT 1
@@ -126,6 +129,6 @@ def last_pages(connection: Connection, matches: Iterable[StoredMatch]) -> dict[i
     rows = connection.execute(query, values, binary=True) if named else ()
     return {
         named[stream].no: Book(named[stream], through=through, unread=number, counted=counted)
-        for stream, number, through, counted in rows
-        if through is not None
+        for stream, number, line, counted in rows
+        if (through := msgspec.json.decode(in_full(line)).get("through")) is not None
     }

@@ -12,6 +12,7 @@ from events.languages import Sentence
 from events.refusals import Conflict, Invalid
 from events.seal.stored import frontier_at, tree_size
 from events.store.database import Connection
+from events.store.shorthand import in_full
 from projections.declared import declared
 from projections.ledger.decisions import HOUSE, Adjusted, Scored, entries_of, read_decision
 from projections.ledger.feed_source import FeedSource, Item, item_id
@@ -113,7 +114,7 @@ def _items_from(
                 item
                 for _, stream, number, line in decisions
                 if line
-                for item in _items_of(connection, stream, number, line)
+                for item in _items_of(connection, stream, number, in_full(line))
             )
             yield from (((leaf, index), item) for index, item in enumerate(items))
         position = rows[-1][0] + 1

@@ -10,6 +10,7 @@ from events.languages import Language
 from events.store.database import Connection
 from events.store.matches import StoredMatch
 from events.store.rows import MatchRows, Row
+from events.store.shorthand import in_full
 from projections.games import game_named
 from projections.games.table import Finding
 from projections.replay.report import (
@@ -47,6 +48,7 @@ DEALS = MatchRows(
         "settled_late": "bytea",
         "after_end": "bool",
     },
+    short=("carry", "report"),
 )
 FINDINGS = MatchRows(
     "findings",
@@ -124,7 +126,7 @@ def audit(connection: Connection, match: StoredMatch, language: Language = "en")
     settlements: list[dict[str, Any]] = []
     unchecked: list[str] = []
     for deal, settled_late in sections:
-        own, lines = msgspec.json.decode(deal)
+        own, lines = msgspec.json.decode(in_full(deal))
         if settled_late:
             settlements[-1] = msgspec.json.decode(settled_late)
         settlements += own

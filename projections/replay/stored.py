@@ -12,6 +12,7 @@ from events.refusals import Conflict, NotFound
 from events.store.database import Connection
 from events.store.lines import read_lines, read_numbered, seqs_past_gaps
 from events.store.matches import StoredMatch
+from events.store.shorthand import in_full
 from projections.games import game_named
 from projections.games.table import Settlement, Table
 from projections.replay.bookmarks import Bookmark
@@ -71,7 +72,9 @@ def bookmarks_before(
     rows = connection.execute(query, list(map(list, zip(*wanted, strict=True))), binary=True)
     found, numbered = {match.no: start_of(match) for match in matches}, {match.no: match for match in matches}
     for no, seq, at, carry in rows:
-        found[no] = Bookmark(seq, at, carry, partial(_settlement_at, connection, numbered[no]))
+        found[no] = Bookmark(
+            seq, at, carry and in_full(carry), partial(_settlement_at, connection, numbered[no])
+        )
     return found
 
 

@@ -6,6 +6,7 @@ import io
 import openpyxl
 import pytest
 
+from events.store.shorthand import in_full
 from tests.service.api.calling import played, problem
 
 
@@ -97,7 +98,7 @@ def test_a_name_is_set_found_and_erased_without_a_trace(api):
     assert api.read("/v1/matches/one")["names"] == [None] * 4
     with api.database.connection() as connection:
         lines = connection.execute("SELECT line FROM events UNION ALL SELECT line FROM decisions").fetchall()
-    assert not any("王".encode() in line for (line,) in lines)
+    assert not any("王".encode() in in_full(line) for (line,) in lines)
 
 
 @pytest.mark.parametrize("name", ["", "  ", "a\0", "a\x1b[2J", "x" * 129, 5, None])
