@@ -24,6 +24,7 @@ from service.usecases.histories import with_key_labels
 from service.usecases.selection import Chosen, select
 from service.usecases.sheets import Sheet, every_row
 from workers.jobs import rescore
+from workers.queue.postponed import waits_for
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 REASONS: tuple[Reason, ...] = get_args(Reason)
@@ -54,7 +55,8 @@ def finish_dry_run(
     while (shown := read_rescoring(caller, rescoring_id))["status"] == "running":
         if progress:
             progress(shown["done"], shown["total"])
-        if not (alone and rescore.rescore_next(caller.database, rescoring_id)):
+        # Trying a lot here refuses with the archive's trouble, where waiting for the workers would hang.
+        if not ((alone or "waits_for" in shown) and rescore.rescore_next(caller.database, rescoring_id)):
             time.sleep(PAUSE_SECONDS)
     caller.wake("seal")
     return shown
@@ -113,6 +115,9 @@ def result_sheet(caller: Caller, rescoring_id: str, by: str, language: Language 
 def _shown(caller: Caller, connection: Connection, rescoring: Rescoring, language: Language) -> Shown:
     shown = describe(connection, rescoring, language)
     shown["steps"] = with_key_labels(connection, shown["steps"])
+    under_way = rescoring.status == "running" or shown["posting"]
+    if under_way and (cause := waits_for(connection, rescoring.id)):
+        shown["waits_for"] = cause
     if effects := shown["effects"]:
         effects["prizes"] = with_names(connection, effects["prizes"])
     return shown

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from events.languages import Sentence
 from events.refusals import Conflict, Unavailable
+from events.store.archive.trouble import ArchiveTrouble
 from events.store.database import Connection, Database
 from events.store.decisions import try_lock_stream
 from events.store.matches import lock_matches, matches_numbered
@@ -23,6 +24,7 @@ from workers.jobs.rescore import CHANGES, change_rows, take_step
 from workers.ledger.posting import post_in_lots
 from workers.ledger.scoring import score_next
 from workers.ledger.up_to_date import bring_up_to_date
+from workers.queue.postponed import POSTPONED, postpone, resume
 
 MATCHES_PER_LOT = 200
 
@@ -99,6 +101,7 @@ def _post(database: Database, rescoring_id: str, between_lots: Callable[[], obje
         take_step(connection, rescoring_id, step(key=posting.key))
         post_in_lots(connection, lots())
         connection.execute("DELETE FROM job_postings WHERE job = %s", [rescoring_id])
+        resume(connection, rescoring_id)
     return True
 
 
@@ -168,7 +171,8 @@ def _moved(book: Book, seq: int) -> Conflict:
 
 
 def _asked_for(connection: Connection) -> list[str]:
-    return [asked for (asked,) in connection.execute("SELECT job FROM job_postings WHERE refusal IS NULL")]
+    query = f"SELECT job FROM job_postings WHERE refusal IS NULL AND job NOT IN {POSTPONED}"
+    return [asked for (asked,) in connection.execute(query)]
 
 
 def _step(worker: Worker) -> bool:
@@ -176,7 +180,13 @@ def _step(worker: Worker) -> bool:
     database = worker.database
     with database.connection() as connection:
         asked = _asked_for(connection)
-    return any(post_next(database, one, lambda: score_next(database)) for one in asked)
+    for one in asked:
+        try:
+            if post_next(database, one, lambda: score_next(database)):
+                return True
+        except ArchiveTrouble as error:
+            postpone(database, one, error)
+    return False
 
 
 JOB = Job("approve", _step, lambda connection: len(_asked_for(connection)), every_seconds=1)

@@ -1,15 +1,18 @@
 """Proof that the ledger balances, that projections equal a fresh fold, and that every match is scored."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterator
 from typing import Any
 
 import psycopg
 from msgspec import DecodeError
 
+from events.refusals import Gone
+from events.store.archive.trouble import ArchiveTrouble
 from events.store.database import Connection, Database
 from events.store.expired import read_dropped
 from events.store.faults import Fault
+from events.store.lines import unreadable
 from events.store.matches import StoredMatch
 from events.store.rows import MatchRows, Row, rows_differ
 from events.store.selection import Selection, pages_of
@@ -33,14 +36,23 @@ REMEDY = "`paipu rebuild` makes it anew"
 
 def check_projections(database: Database, progress: Callable[[int], Any] | None = None) -> Iterator[Fault]:
     """Safe beside live writes: each step reads one snapshot. `progress` hears of matches newly checked."""
+    unchecked: Counter[str] = Counter()
     for matches in pages_of(database, Selection(), MATCHES_PER_STEP):
         with database.snapshot() as connection:
-            faults = [*_unbalanced(connection, matches), *_check_matches(connection, matches)]
+            unread = unreadable(connection, (match.no for match in matches))
+            faults = [*_unbalanced(connection, matches), *_check_matches(connection, matches, unread)]
             named = {fault.match for fault in faults}
-            faults += check_tallies(connection, [match for match in matches if match.match not in named])
+            lost = {no for no, refusal in unread.items() if not isinstance(refusal, Gone)}
+            faults += check_tallies(
+                connection, [m for m in matches if m.match not in named and m.no not in lost]
+            )
         yield from faults
+        unchecked.update(why.trouble.cause for why in unread.values() if isinstance(why, ArchiveTrouble))
         if progress:
             progress(len(matches))
+    # The seal's check names each, but the archive may have failed only since.
+    for cause, count in unchecked.items():
+        yield Fault(cause, f"audits and tallies are not checked for {count:,} of the archived matches")
     for span in player_spans(database):
         with database.connection() as connection:
             faults = list(_check_accounts(connection, span))
@@ -61,7 +73,9 @@ def _unbalanced(connection: Connection, matches: list[StoredMatch]) -> Iterator[
         yield Fault("unbalanced", f"the {kind} transaction of seq {seq} sums to {total}, not zero", names[no])
 
 
-def _check_matches(connection: Connection, matches: list[StoredMatch]) -> Iterator[Fault]:
+def _check_matches(
+    connection: Connection, matches: list[StoredMatch], unread: Container[int]
+) -> Iterator[Fault]:
     query = """
         SELECT match_no, error,
                match_no IN (SELECT match_no FROM work WHERE match_no = ANY(%(numbers)s::bigint[]))
@@ -70,7 +84,7 @@ def _check_matches(connection: Connection, matches: list[StoredMatch]) -> Iterat
     numbers = [match.no for match in matches]
     states = {no: (error, queued) for no, error, queued in connection.execute(query, {"numbers": numbers})}
     expired = read_dropped(connection, numbers)
-    records = read_records(connection, {m.no: start_of(m) for m in matches if m.no not in expired})
+    records = read_records(connection, {m.no: start_of(m) for m in matches if m.no not in unread})
     stored: dict[tuple[str, int], list[Row]] = defaultdict(list)
     for table in MATCH_TABLES:
         for row in table.read(connection, numbers):

@@ -10,6 +10,7 @@ import msgspec
 
 from events.model.limits import MAX_SEQ
 from events.refusals import Unavailable
+from events.store.archive.trouble import ArchiveTrouble
 from events.store.database import Connection, Database
 from events.store.expired import expired_among
 from events.store.lines import read_spans
@@ -20,6 +21,7 @@ from projections.replay.inference.records import record_of
 from projections.replay.inference.room import infer_room
 from workers.jobs.job import Job
 from workers.ledger.scoring import score_next
+from workers.queue.postponed import POSTPONED, postpone, resume
 
 LEASE_SECONDS = 30
 SECONDS_BETWEEN_PAUSES = 0.2
@@ -27,9 +29,9 @@ SECONDS_BETWEEN_PAUSES = 0.2
 MOST_ATTEMPTS = 5
 MATCHES_PER_READ = 50
 
-_FREE = """
+_FREE = f"""
     status = 'running' AND leased_until < now() AND (
-        id = %(id)s OR %(id)s::text IS NULL
+        id = %(id)s OR %(id)s::text IS NULL AND id NOT IN {POSTPONED}
         AND NOT EXISTS (SELECT FROM inferences WHERE status = 'running' AND leased_until >= now())
     )
 """
@@ -59,8 +61,10 @@ def infer_next(database: Database, inference_id: str | None = None) -> bool:
         if attempts <= MOST_ATTEMPTS:
             results, left_out = _infer(database, claimed, Selection([room], game, since=since, until=until))
             status = "ready"
-    except Unavailable:
-        # The database's trouble doesn't count against the inference.
+    except Unavailable as error:
+        # The database's trouble doesn't count against the inference, and nor does the archive's.
+        if isinstance(error, ArchiveTrouble) and not inference_id:
+            postpone(database, claimed, error)
         release = "UPDATE inferences SET attempts = attempts - 1, leased_until = now() WHERE id = %s"
         with suppress(Unavailable), database.connection() as connection:
             connection.execute(release, [claimed])
@@ -73,6 +77,7 @@ def infer_next(database: Database, inference_id: str | None = None) -> bool:
     """
     with database.connection() as connection:
         connection.execute(finish, [status, results, *left_out, claimed])
+        resume(connection, claimed)
     return True
 
 

@@ -8,6 +8,7 @@ from msgspec import DecodeError
 from events.store.database import Connection, Database
 from events.store.expired import UNDECIDED, read_dropped
 from events.store.faults import Fault
+from events.store.lines import unreadable
 from events.store.matches import StoredMatch, lock_matches
 from events.store.selection import Selection, pages_of
 from events.store.stream_tables import StreamTable
@@ -56,9 +57,12 @@ def rebuild(database: Database, progress: Callable[[int], None]) -> list[Fault]:
 
 def _rebuild_matches(connection: Connection, matches: list[StoredMatch]) -> list[Fault]:
     numbers = [match.no for match in matches]
+    # Ahead of the locks, since this may wait for the archive.
+    unread = unreadable(connection, numbers)
     lock_matches(connection, numbers)
     expired = read_dropped(connection, numbers)
-    records = read_records(connection, {m.no: start_of(m) for m in matches if m.no not in expired})
+    readable = (match for match in matches if match.no not in expired and match.no not in unread)
+    records = read_records(connection, {match.no: start_of(match) for match in readable})
     audits, faults = [], []
     for match in matches:
         if dropped := expired.get(match.no):
@@ -66,6 +70,10 @@ def _rebuild_matches(connection: Connection, matches: list[StoredMatch]) -> list
             continue
         if match.no in expired:
             faults.append(Fault("unreplayable", UNDECIDED, match.match))
+            continue
+        if refusal := unread.get(match.no):
+            kind = refusal.facts.get("cause", "unreplayable")
+            faults.append(Fault(kind, f"its events can't be read: {refusal}", match.match))
             continue
         try:
             audits.append(play_for_audit(match, replay_of(records.pop(match.no), start_of(match))))

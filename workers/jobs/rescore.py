@@ -10,6 +10,7 @@ import msgspec
 
 from events.languages import Sentence
 from events.model.overrides import games_taking
+from events.store.archive.trouble import ArchiveTrouble
 from events.store.database import Connection, Database
 from events.store.decisions import lock_stream
 from events.store.expired import hold_play
@@ -28,6 +29,7 @@ from projections.rescoring.trials import EXPIRED, LeftAlone
 from workers.jobs.job import Job
 from workers.ledger.left_alone import list_as_left_alone
 from workers.ledger.up_to_date import bring_up_to_date
+from workers.queue.postponed import POSTPONED, postpone, resume
 
 # Small, so that live play never waits long for a worker.
 MATCHES_PER_LOT = 50
@@ -100,9 +102,10 @@ def start(database: Database, selection: Selection, options: Mapping[str, Any], 
 
 def lots_due(connection: Connection) -> int:
     """A running re-scoring with no lot left still has to be marked ready."""
-    query = """
+    query = f"""
         SELECT count(*) FROM (
-            SELECT FROM jobs LEFT JOIN job_lots ON job = id WHERE status = 'running' LIMIT 64
+            SELECT FROM jobs LEFT JOIN job_lots ON job = id
+            WHERE status = 'running' AND id NOT IN {POSTPONED} LIMIT 64
         ) AS due
     """
     [(count,)] = connection.execute(query)
@@ -112,19 +115,26 @@ def lots_due(connection: Connection) -> int:
 def rescore_next(database: Database, rescoring_id: str | None = None) -> int:
     """Work on one lot, of this re-scoring or of any, and say how many matches it held."""
     # The lowest lot of each is tried in turn, so that a small re-scoring doesn't wait for a big one.
-    query = """
+    query = f"""
         DELETE FROM job_lots WHERE (job, number) = (
             SELECT id, number FROM (
-                SELECT id FROM jobs WHERE status = 'running' AND id = coalesce(%s, id) ORDER BY random()
+                SELECT id FROM jobs
+                WHERE status = 'running' AND coalesce(id = %s, id NOT IN {POSTPONED}) ORDER BY random()
             ) AS running, LATERAL (
                 SELECT number FROM job_lots WHERE job = id ORDER BY number LIMIT 1 FOR UPDATE SKIP LOCKED
             ) AS lot LIMIT 1
         ) RETURNING job, matches
     """
-    with database.transaction() as connection:
-        if lot := connection.execute(query, [rescoring_id]).fetchone():
-            aside = {held.no: held.error for held in bring_up_to_date(database, lot[1]) if held.error}
-            _try_lot(connection, find_rescoring(connection, lot[0]), lot[1], aside)
+    try:
+        with database.transaction() as connection:
+            if lot := connection.execute(query, [rescoring_id]).fetchone():
+                aside = {held.no: held.error for held in bring_up_to_date(database, lot[1]) if held.error}
+                _try_lot(connection, find_rescoring(connection, lot[0]), lot[1], aside)
+                resume(connection, lot[0])
+    except ArchiveTrouble as error:
+        if rescoring_id or not lot:
+            raise
+        postpone(database, lot[0], error)
     _finish(database)
     return len(lot[1]) if lot else 0
 

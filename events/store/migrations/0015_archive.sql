@@ -39,6 +39,13 @@ CREATE TABLE archiving (
     error       text
 );
 
+-- A re-scoring or an inference whose last try could not read the archive.
+CREATE TABLE postponed (
+    failed_at timestamptz NOT NULL DEFAULT now(),
+    job       text PRIMARY KEY,
+    cause     text NOT NULL
+);
+
 CREATE INDEX packs_to_archive ON packs (match_no) WHERE frame IS NOT NULL;
 
 CREATE FUNCTION refuse_unlisted_file() RETURNS trigger LANGUAGE plpgsql AS $$

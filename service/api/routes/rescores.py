@@ -98,6 +98,7 @@ class Rescore(Answer):
     total = fields.Integer()
     done = fields.Integer()
     seconds_left = fields.Float(allow_none=True)
+    waits_for = fields.String(metadata=SOMETIMES | about("The archive's trouble, if that holds it up."))
     result = fields.Nested(RescoreResult, allow_none=True)
     effects = fields.Nested(RescoreEffects, allow_none=True)
     posting = fields.Nested(RescorePosting, allow_none=True)

@@ -154,6 +154,8 @@ def _show(caller: Caller, shown: Shown, as_json: bool) -> None:
         print_json(shown)
         return
     print_line("Re-scoring {id} is {status}: {done:,} of {total:,} matches replayed.".format(**shown))
+    if "waits_for" in shown:
+        print_line(f"It waits for the archive ({shown['waits_for']}), and goes on by itself.")
     if shown["result"]:
         _print_result(caller, shown)
     if posting := shown["posting"]:

@@ -1,6 +1,7 @@
 """Settings are checked, and a wrong one is named."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -83,3 +84,23 @@ def test_a_webhook_needs_a_web_address_and_a_standard_secret(monkeypatch):
     for secret in ("QUFB" * 8, "whsec_QUFB", "whsec_" + "密钥" * 20):
         with pytest.raises(Invalid, match="PAIPU_WEBHOOK_SECRET must"):
             webhook(secret=secret)
+
+
+@pytest.mark.parametrize(
+    ("url", "place"),
+    [
+        ("file:///srv/old%20play/", Path("/srv/old play")),
+        ("s3://hall", ("hall", "")),
+        ("s3://hall/", ("hall", "")),
+        ("s3://hall/牌谱/2026/", ("hall", "牌谱/2026/")),
+        *((bad, None) for bad in ("/srv/play", "file://play", "s3://", "s3://me:secret@hall/a", "gs://hall")),
+    ],
+)
+def test_the_archive_is_a_folder_or_a_bucket(monkeypatch, url, place):
+    monkeypatch.setenv("PAIPU_ARCHIVE_URL", url)
+    if place:
+        assert settings.archive().place == place
+    else:
+        with pytest.raises(Invalid, match="PAIPU_ARCHIVE_URL must look like") as refusal:
+            settings.check_all()
+        assert "secret" not in str(refusal.value)

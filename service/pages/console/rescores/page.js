@@ -47,8 +47,9 @@ function outcome({ status, total, result, effects }) {
 }
 
 function stateOf(rescoring) {
-  if (rescoring.status === "running") return progress(rescoring, timeLeft(rescoring.seconds_left));
-  return isBeingPosted(rescoring) ? progress(rescoring.posting, t("posting_about")) : outcome(rescoring);
+  const waits = rescoring.waits_for && t("waits_for_archive");
+  if (rescoring.status === "running") return progress(rescoring, waits || timeLeft(rescoring.seconds_left));
+  return isBeingPosted(rescoring) ? progress(rescoring.posting, waits || t("posting_about")) : outcome(rescoring);
 }
 
 export async function render({ params: { id }, signal }) {

@@ -14,6 +14,7 @@ export const t = catalogue({
     "Start one when a room ran with a wrong rule, or to put right what the server paid wrongly.",
     "房间规则设错了，或者服务器结算有误时，可以新建一个。",
   ],
+  waits_for_archive: ["Waiting for the archive, which can't be read now", "归档暂时无法读取，恢复后自动继续"],
   running: ["Running", "计算中"],
   ready: ["Awaiting approval", "待批准"],
   posting: ["Being posted", "入账中"],
