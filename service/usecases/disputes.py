@@ -9,20 +9,22 @@ from operator import itemgetter
 from typing import Any
 
 from events.languages import LANGUAGES, Language, Sentence
-from events.refusals import Conflict, Forbidden, Invalid, NotFound
+from events.refusals import Conflict, Forbidden, Gone, Invalid, NotFound
 from events.seal.due_runs import hurry
 from events.store.database import Connection
 from events.store.decisions import lock_stream
+from events.store.expired import expired_among, gone, hold_play
 from events.store.matches import StoredMatch, find_match
 from events.store.recording import record
 from projections.disputes import showing
 from projections.disputes.case import CASES, Case, Noted, Opened, Reassigned, Step, find_case, list_cases
 from projections.disputes.case import STATUSES as STATUSES
 from projections.disputes.merits import Answer, answer_to, last_seq_shown, no_answer_yet, renewed_answer
-from projections.disputes.reply import reply_to
+from projections.disputes.reply import reply_to, reply_without_play
 from projections.disputes.scope import scope_of
 from projections.disputes.showing import STEP_NAMES as STEP_NAMES
 from projections.disputes.showing import Shown as Shown
+from projections.ledger.book import read_books
 from projections.matches.names import players_called, with_names
 from projections.matches.replay_codes import match_meant
 from service.usecases.caller import Caller
@@ -93,6 +95,8 @@ def open_dispute(caller: Caller, complaint: Complaint) -> tuple[Shown, bool]:
                 lock_stream(connection, f"ticket:{complaint.ticket}")
             case = _under_ticket(caller, connection, complaint.ticket, match, asked)
             if new := case is None:
+                if hold_play(connection, [match.no]):
+                    raise gone(connection, match.no)
                 opened = Opened(
                     key=caller.key.id,
                     room=match.room,
@@ -135,7 +139,10 @@ def read_reply(caller: Caller, case_id: str, language: Language) -> Shown:
         match = find_match(connection, case.opened.match)
         if _is_set_aside(connection, match):
             raise Conflict(SET_ASIDE.fill(match.match), match=match.match)
-        text, moved = reply_to(case, scope_of(connection, match, None if case.whole else case.opened.seq))
+        if expired_among(connection, [match.no]):
+            text, moved = reply_without_play(case, read_books(connection, [match])[match.no])
+        else:
+            text, moved = reply_to(case, scope_of(connection, match, None if case.whole else case.opened.seq))
     points = None if case.player is None else moved[match.players.index(case.player)]
     return showing.receipt(case) | {"text": text.say(language), "points": points}
 
@@ -166,18 +173,31 @@ def disputes_sheet(caller: Caller, filters: Mapping[str, Any]) -> Sheet:
 
 def shown(caller: Caller, case: Case) -> Shown:
     """A case with its answer renewed, and with how the disputed play stands now."""
+    try:
+        return _with_play(caller, case)
+    except Gone:
+        with caller.database.connection() as connection:
+            match = find_match(connection, case.opened.match)
+            return _described(caller, connection, case, match) | {"expired": True}
+
+
+def _with_play(caller: Caller, case: Case) -> Shown:
     with showing_cards(caller, case.opened.match, "disputes") as cards:
         connection, match = cards.connection, cards.match
-        told = showing.describe(case, match, staff=caller.key.sees_open_deals)
-        told["standing"] = None
+        told = _described(caller, connection, case, match)
         if not _is_set_aside(connection, match):
             scope = scope_of(connection, match, case.opened.seq)
             told["standing"] = showing.standing(case, scope)
             if answer := renewed_answer(connection, scope, case):
                 told |= {"answer": answer, "renewed": True}
         cards.through = last_seq_shown(told["answer"], case.opened.seq)
-        told["steps"] = with_key_labels(connection, told["steps"])
-        return with_names(connection, [told])[0]
+        return told
+
+
+def _described(caller: Caller, connection: Connection, case: Case, match: StoredMatch) -> Shown:
+    told = showing.describe(case, match, staff=caller.key.sees_open_deals)
+    told |= {"standing": None, "steps": with_key_labels(connection, told["steps"])}
+    return with_names(connection, [told])[0]
 
 
 @contextmanager

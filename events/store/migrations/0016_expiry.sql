@@ -12,7 +12,9 @@ CREATE TABLE expiries (
 CREATE TABLE expiry_work (
     expiry   text COLLATE "C" PRIMARY KEY,
     after_no bigint NOT NULL DEFAULT 0,
-    done     bigint NOT NULL DEFAULT 0
+    done     bigint NOT NULL DEFAULT 0,
+    -- The archive's files that had only expired matches after its last lot.
+    spent    bigint[]
 );
 
 -- A dry run's results. `kept` says why a match stays; approval drops the others, or gives them a reason too.

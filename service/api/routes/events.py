@@ -4,11 +4,12 @@ from flask import Response, request
 from marshmallow import fields
 
 from events.model.json_schema import event_json_schema
-from service.api.answers import Answer, as_json
+from service.api.answers import SOMETIMES, Answer, as_json
 from service.api.backend import backend
 from service.api.gate import EVERY_ROLE, SERVERS, allow
 from service.api.intake import take_events
 from service.api.openapi import EVENT_BODIES
+from service.api.parameters import about
 from service.api.routing import Routes
 
 routes = Routes("events", "Sending events.")
@@ -17,6 +18,9 @@ routes = Routes("events", "Sending events.")
 class ReceiptSchema(Answer):
     stored = fields.Integer()
     repeated = fields.Integer()
+    expired = fields.Integer(
+        metadata=SOMETIMES | about("Those of `repeated` whose match's play has expired.")
+    )
 
 
 @routes.post("/events")

@@ -30,7 +30,7 @@ from service.api.problems import request_language
 from service.api.reports import Report
 from service.api.routing import Routes
 from service.usecases.events import Receipt
-from service.usecases.records import Cursor, export_records, import_records
+from service.usecases.records import Cursor, count_left_out, export_records, import_records
 from service.usecases.selection import Chosen
 from service.usecases.verify import TooLong, verify_upload
 
@@ -121,7 +121,10 @@ def import_files(query: dict[str, Any]) -> dict[str, Any]:
 @routes.query(ExportQuery)
 @routes.response(200)
 def export(query: dict[str, Any]) -> Response:
-    """Stored events as they were sent, as one file that ends with their count."""
+    """Stored events as they were sent, as one file that ends with their count.
+
+    Matches whose play has expired are left out, and the header `Paipu-Expired` counts them.
+    """
     room, match = query.get("room"), query.get("match")
     after = Cursor.parse(query["after"]) if "after" in query else None
     period = query.get("since"), query.get("until")
@@ -129,8 +132,12 @@ def export(query: dict[str, Any]) -> Response:
     lines = islice(export_records(caller(), chosen, after), query.get("limit", sys.maxsize))
     name, format = match or room or "paipu", query["format"]
     if format == "jsonl":
-        return as_download(name, format, _with_closing_count(lines))
-    return as_written_file(name, format, lambda file: write_record(file, format, lines))
+        file = as_download(name, format, _with_closing_count(lines))
+    else:
+        file = as_written_file(name, format, lambda out: write_record(out, format, lines))
+    if expired := count_left_out(caller(), chosen):
+        file.headers["Paipu-Expired"] = str(expired)
+    return file
 
 
 def _given_options(query: dict[str, Any]) -> GivenOptions:

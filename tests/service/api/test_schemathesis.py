@@ -50,7 +50,7 @@ class Store:
         events, seq = overpaid(match_of(game, deals=2, match=match, room=room, players=PLAYERS))
         self.post("/v1/events", events)
         real = {"match": match, "matches": [match], "room": room, "game": game, "player": "a", "seq": seq}
-        real |= {"rule": "G24", "text": "why?"}
+        real |= {"rule": "G24", "text": "why?", "before": "1990-01-01"}
         return real | {"from": 1, "number": 1, "time_zone": "Asia/Tokyo", "options": {}, "events": events}
 
     def prepare(self, path, real):
@@ -67,6 +67,9 @@ class Store:
             eventually(lambda: self.service.http.get(job).json()["status"] == "ready")
             if path.endswith(("/reverse", "/reversal")):
                 self.post(f"{job}/approve")
+        elif path.startswith("/v1/expiries/"):
+            real["id"] = self.post("/v1/expiries", {"before": "1990-01-01"})["id"]
+            eventually(lambda: self.service.http.get(f"/v1/expiries/{real['id']}").json()["dry_run"])
         elif path.startswith("/v1/keys/"):
             real["id"] = self.post("/v1/keys", {"role": "viewer"})["id"]
         elif path.startswith("/v1/inferences/"):
