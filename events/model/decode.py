@@ -13,11 +13,12 @@ import msgspec
 from events.games import of_each_game
 from events.languages import Sentence
 from events.model.batch import Batch
-from events.model.ids import is_id
+from events.model.ids import are_ids
 from events.model.limits import FIRST_YEAR, LAST_YEAR, MAX_LINE_BYTES
 from events.model.malformed import Malformed, Problem
 from events.model.meta import all_fit
 from events.model.types import EVENT_TYPES, Event
+from events.model.undecoded import lines_of
 
 Decode = Callable[[bytes], Event]
 # Gives a refused line in the record's own spelling, or None if it can't.
@@ -61,11 +62,14 @@ def decode_block(block: bytes, source: str | None, first_number: int) -> Batch |
     """Decode lines that each end in LF or CRLF, if all are well formed: the quick way through a file."""
     if len(block) > MAX_LINE_BYTES or not block.endswith(b"\n"):
         return None
-    lines = block.splitlines() if b"\r" in block else block.split(b"\n")[:-1]
+    lines = block.splitlines() if b"\r" in block else lines_of(block)
     events: list[Event] = []
-    if next(_decode_into(events, lines), None) is not None or (runs := _runs_within_limits(events)) is None:
+    if next(_decode_into(events, lines), None) is not None:
         return None
-    return Batch(source, events, lines, range(first_number, first_number + len(lines)), runs=runs)
+    runs = None if _are_interleaved(events) else _runs_within_limits(events)
+    if runs is None and not _each_within_limits(events):
+        return None
+    return Batch.of_block(source, events, block, first_number, runs)
 
 
 def decode_lines(
@@ -162,23 +166,39 @@ def _accept(line: bytes) -> Event | None:
 
 
 def _within_limits(events: Sequence[Event], lines: Sequence[bytes]) -> bool:
-    return max(map(len, lines), default=0) <= MAX_LINE_BYTES and _runs_within_limits(events) is not None
+    return max(map(len, lines), default=0) <= MAX_LINE_BYTES and _each_within_limits(events)
+
+
+def _each_within_limits(events: Sequence[Event]) -> bool:
+    """The checks that cost far less here than inside each event's type."""
+    years = {at.year for event in events if (at := event.at) is not None}
+    metas = [meta for event in events if (meta := event.meta) is not None]
+    return _years_fit(years) and are_ids({event.match for event in events}) and all_fit(metas)
 
 
 def _runs_within_limits(events: Sequence[Event]) -> dict[str, list[Event]] | None:
-    """The events by match, if they pass the checks that cost far less here than inside each one's type."""
+    """The same checks and the events by match, in one pass. It is quicker where matches seldom alternate."""
     runs: dict[str, list[Event]] = {}
-    metas = []
-    match = None
+    years, metas = [], []
+    match = year = None
     for event in events:
         if event.match != match:
             run = runs.setdefault(match := event.match, [])
         run.append(event)
-        if (at := event.at) is not None and not FIRST_YEAR <= at.year <= LAST_YEAR:
-            return None
+        if (at := event.at) is not None and at.year != year:
+            years.append(year := at.year)
         if event.meta is not None:
             metas.append(event.meta)
-    return runs if all(map(is_id, runs)) and all_fit(metas) else None
+    return runs if _years_fit(years) and are_ids(runs) and all_fit(metas) else None
+
+
+def _years_fit(years: Iterable[int]) -> bool:
+    return all(FIRST_YEAR <= year <= LAST_YEAR for year in years)
+
+
+def _are_interleaved(events: list[Event]) -> bool:
+    """As in a busy server's log, going by the first few."""
+    return len({event.match for event in events[:8]}) > 4
 
 
 def _problems(line: bytes) -> list[Problem]:

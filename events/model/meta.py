@@ -13,6 +13,11 @@ _SURELY_FITS = 2 * MAX_META_DEPTH
 
 def all_fit(metas: list[dict[str, Any]]) -> bool:
     with suppress(RecursionError):
+        # Most are small and flat, which one text of them all shows.
+        text = encode(metas)
+        flat = text.find(b"[", 1) < 0 and text.count(b"{") == len(metas)
+        if flat and len(text) <= MAX_META_BYTES:
+            return True
         if all(map(_SURELY_FITS.__ge__, map(len, map(encode, metas)))):
             return True
     return all(map(meta_fits, metas))

@@ -1,12 +1,15 @@
 """Replay a stream of events, of any matches and in any order, into a report for each match."""
 
 from array import array
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import repeat
 from typing import Self
+
+from msgspec.structs import force_setattr
 
 from events.games import of_each_game
 from events.languages import Language, Sentence
@@ -40,6 +43,7 @@ def verify(
 
     `again` reads the same input anew. With it, no fingerprint is taken until a late repeat needs one,
     and reading then starts over. It also lets a conflict with a replayed event name the field that differs.
+    Until then, events may lose their `meta`, so `again` must give new ones.
     """
     if again is not None:
         with suppress(LateRepeat):
@@ -66,10 +70,17 @@ class _Stretch:
         self.size = 0
 
     def add(self, batch: Batch) -> None:
-        self.batches.append(batch)
+        self.batches.append(
+            Batch(batch.source, batch.events, [], batch.numbers, batch.problems, batch.foreign)
+        )
         self.size += len(batch.events)
-        for name, run in batch.by_match().items():
-            self.runs[name] += run
+        runs = self.runs
+        if batch.runs is None:
+            for event in batch.events:
+                runs[event.match].append(event)
+        else:
+            for name, run in batch.runs.items():
+                runs[name] += run
 
     @cached_property
     def places(self) -> dict[int, Place]:
@@ -112,6 +123,7 @@ class _Match:
 class _Verifier:
     def __init__(self, *, remembers: bool) -> None:
         self.remembers = remembers
+        self.lost_meta = False
         self.matches: dict[str, _Match] = {}
         self.tables = IdleTables()
         self.problems: list[Problem] = []
@@ -124,7 +136,7 @@ class _Verifier:
         again: Callable[[], Iterable[Batch]] | None = None,
         most_problems: int = MAX_PROBLEMS,
     ) -> Self:
-        for stretch in _stretches(batches):
+        for stretch in _stretches(batches if self.remembers else map(self._without_meta, batches)):
             self.take(stretch)
             if len(self.problems) > most_problems:
                 break
@@ -135,6 +147,13 @@ class _Verifier:
         if problems := self.problems:
             raise Malformed(problems[:MAX_PROBLEMS], more=max(0, len(problems) - MAX_PROBLEMS))
         return self
+
+    def _without_meta(self, batch: Batch) -> Batch:
+        """Interleaved events wait to be joined. Most of their bulk is `meta`, which only a repeat needs."""
+        if batch.runs is None and len(batch.events) > LONG_RUN and batch.events[-1].meta is not None:
+            deque(map(force_setattr, batch.events, repeat("meta"), repeat(None)), maxlen=0)
+            self.lost_meta = True
+        return batch
 
     def take(self, stretch: _Stretch) -> None:
         known, last = len(self.problems), stretch.batches[-1]
@@ -213,7 +232,7 @@ class _Verifier:
         if misplaced := misplaced_start(event):
             self._refuse(event, place, *misplaced)
         elif seq <= match.replayed:
-            if seq > len(match.fingerprints):
+            if seq > len(match.fingerprints) or self.lost_meta:
                 raise LateRepeat
             if fingerprint(event) != match.fingerprints[seq - 1]:
                 self._refuse(event, place, "seq", _CONFLICT.fill(event.match, seq))
@@ -221,6 +240,8 @@ class _Verifier:
         elif isinstance(event, MatchStarted):
             self._start(match, event)
         elif match.early and seq in match.early:
+            if self.lost_meta:
+                raise LateRepeat
             if field := differing_field(match.early[seq][0], event):
                 self._refuse(event, place, field, _CONFLICT.fill(event.match, seq))
         elif not match.game or self._belongs(match, event, place):
@@ -242,8 +263,8 @@ def _goes_on(match: _Match, run: list[Event]) -> bool:
     if match.early or not match.game:
         return False
     first = match.replayed + 1
-    in_order = [event.seq for event in run] == list(range(first, first + len(run)))
-    return in_order and _later_types(match.game).issuperset(map(type, run))
+    later_types = _later_types(match.game)
+    return [event.seq for event in run if type(event) in later_types] == list(range(first, first + len(run)))
 
 
 def _take_ready(match: _Match) -> list[Event]:

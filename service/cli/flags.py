@@ -6,8 +6,10 @@ from typing import Any, TypeVar
 
 import click
 
-from events.cores import usable_cores
+from service.cli.offline_flags import jobs_option, json_option
 from service.runtime import settings
+
+__all__ = ["data_option", "host_option", "jobs_option", "json_option", "port_option", "processes_option"]
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -18,17 +20,6 @@ data_option = click.option(
     show_default="PAIPU_DATA",
     metavar="DIR",
     help="The folder that holds the store and the keys.",
-)
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-
-jobs_option = click.option(
-    "--jobs",
-    type=click.IntRange(1, 256),
-    default=lambda: min(usable_cores(), 256),
-    show_default="one for each usable core",
-    metavar="N",
-    help="How many processes share the work. The result is the same for any number.",
 )
 
 port_option = click.option(

@@ -1,6 +1,7 @@
 """Checking records against the rules. It needs no store, and so no caller."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property, partial
@@ -24,6 +25,8 @@ __all__ = ["Opening", "Report", "TooLong", "size_of_files", "verify_input", "ver
 MAX_UPLOAD_MATCHES = 10_000
 MAX_UPLOAD_EVENTS = 1_000_000
 OPENING_EVENTS = 30_000
+# Faults are rare below this share of the opening's matches.
+RARE = 0.1
 REPORTS_SENT_TOGETHER = 32
 _TOO_LONG = Sentence(
     "one request may verify {:,} matches and {:,} events: split the record, or run `paipu verify`",
@@ -45,6 +48,8 @@ class Opening:
         self.is_whole = True
         # Whether any match of the whole input has a finding.
         self.faulty = False
+        # The whole input's findings, by the code of their match's first.
+        self._set_off_by: Counter[str] = Counter()
 
     def watch(self, source: Input, batches: Iterable[Batch]) -> Iterator[Batch]:
         self._batches, self._decoded, self.is_whole = [], source.decoded, True
@@ -52,7 +57,7 @@ class Opening:
         for batch in batches:
             size = len(batch.numbers if batch.undecoded else batch.events)
             if room > 0:
-                events_alone = Batch(None, batch.events, [], (), foreign=batch.foreign)
+                events_alone = Batch(None, batch.events, [], (), foreign=batch.foreign, runs=batch.runs)
                 self._batches.append(batch if batch.undecoded else events_alone)
                 room -= size
             elif size:
@@ -63,6 +68,7 @@ class Opening:
         for report in reports:
             if report["findings"]:
                 self.faulty = True
+                self._set_off_by[report["findings"][0]["code"]] += len(report["findings"])
                 if report["match"] in self._matches:
                     self._found[report["match"]] = [
                         (each["seq"], each["code"]) for each in report["findings"]
@@ -74,15 +80,21 @@ class Opening:
         named = {
             match for batch in self._batches for piece in batch.undecoded or () for match in piece.matches
         }
-        return named.union(event.match for batch in self._batches for event in batch.events)
+        return named.union(*(batch.by_match() for batch in self._batches))
 
     def hint(self) -> "Hint | None":
         """The one option under which most of the opening's findings would go away, if there is one."""
-        if not self._found:
+        if not self._found or self._are_scattered():
             return None
         from projections.replay.inference.hint import option_hint
 
         return option_hint(list(map(self._decoded, self._batches)), self._found)
+
+    def _are_scattered(self) -> bool:
+        """Whether a long input's faults are rare and of many kinds. Those of a wrong option are not both."""
+        commonest = sum(count for _, count in self._set_off_by.most_common(2))
+        are_rare = len(self._found) < RARE * len(self._matches)
+        return not self.is_whole and are_rare and 2 * commonest <= self._set_off_by.total()
 
 
 @contextmanager

@@ -2,15 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 from typing import Any
 
 import msgspec
 
-from events.files.readers.respelling import respelt
-from events.files.spelling import number
 from events.languages import Sentence
 from events.model.batch import Batch
 from events.model.decode import decode_block, decode_lines, encode
@@ -76,13 +75,25 @@ def _event_in(text: bytes, zone: str | None) -> Event | None:
         raise Malformed([Problem(NOT_TEXT, match=match_in(text))]) from None
     except (msgspec.DecodeError, RecursionError):
         return None
-    return respelt(fields, zone) if isinstance(fields, dict) else None
+    return _respeller()(fields, zone) if isinstance(fields, dict) else None
+
+
+@cache
+def _respeller() -> Callable[[Mapping[str, Any], str | None], Event]:
+    # Loading every game's spellings would add a tenth to the start, and a clean record needs none.
+    from events.files.readers.respelling import respelt
+
+    return respelt
 
 
 def closing_count(text: bytes) -> Any:
     """The n of `{"end": n}`, or None for any other text."""
     found = _CLOSING.fullmatch(text)
-    return number(found[1].strip(b'"').decode(errors="replace")) if found else None
+    if found is None:
+        return None
+    from events.files.spelling import number
+
+    return number(found[1].strip(b'"').decode(errors="replace"))
 
 
 def _miscount(stated: Any, found: int, refused: int) -> str | None:
@@ -136,7 +147,7 @@ class Batcher:
 
     def add_fields(self, fields: Mapping[str, Any], line: int, zone: str | None = None) -> None:
         try:
-            event = respelt(fields, zone or self.zone)
+            event = _respeller()(fields, zone or self.zone)
         except Malformed as refusal:
             self.refuse(refusal.problems, line, as_line(fields))
         else:

@@ -6,8 +6,6 @@ from typing import Any
 
 import msgspec
 
-from events.files.readers.respelling import GAMES
-from events.files.spelling import object_of
 from events.languages import Sentence
 from events.model.batch import Batch
 from events.model.decode import decode
@@ -27,6 +25,10 @@ _read_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 def options_typed(texts: Sequence[str]) -> GivenOptions:
     """The options in texts such as `cap=80`, or `gains=3,2,1; goal=T`. Raises Malformed."""
+    if not texts:
+        return {}
+    from events.files.spelling import object_of
+
     typed: dict[str, Any] = {}
     for text in texts:
         pairs = object_of()(text)
@@ -40,6 +42,7 @@ def options_by_game(options: Mapping[str, Any]) -> GivenOptions:
     """An option goes to every game that has it. Raises Malformed for one that none has, or a bad value."""
     if not options:
         return {}
+    from events.files.readers.respelling import GAMES
     from events.model.definition import option_problems
 
     names = {game: list(declared(options_of(game))) for game in GAMES}

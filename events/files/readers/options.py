@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from events.files.readers.given_options import GivenOptions
-from events.files.readers.times import zone_named
 from events.languages import Sentence
 from events.model.ids import is_id
 from events.model.limits import MAX_ID_LENGTH
@@ -52,7 +51,7 @@ class ReadOptions:
             f"1 至 {MAX_ID_LENGTH} 个字符，不含控制字符，且不能是 . 或 ..",
         )
         wrong = {}
-        if self.zone is not None and zone_named(self.zone) is None:
+        if self.zone is not None and not _is_zone(self.zone):
             wrong["zone"] = Sentence(
                 f"{self.zone!r} is no time zone: give one like Asia/Shanghai or +08:00",
                 f"{self.zone!r} 不是时区：请写成 Asia/Shanghai 或 +08:00 这样",
@@ -68,6 +67,12 @@ class ReadOptions:
             elif not all(map(is_id, self.players)):
                 wrong["players"] = Sentence("a player's id has {}", "玩家编号须为 {}").fill(an_id)
         return [Problem(message, field=name) for name, message in wrong.items()]
+
+
+def _is_zone(name: str) -> bool:
+    from events.files.readers.times import zone_named
+
+    return zone_named(name) is not None
 
 
 def size_in_words(size: int) -> str:

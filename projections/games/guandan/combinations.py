@@ -24,6 +24,8 @@ TRUMPS = (
     ("joker_bomb", 4),
 )
 TRUMP_POWER = 100
+TRUMP_POWERS = {trump: TRUMP_POWER * place for place, trump in enumerate(TRUMPS, 1)}
+PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53)
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -61,6 +63,12 @@ def run_ranks(kind: str, top: str) -> tuple[str, ...]:
     return RUN_ORDER[end - RUNS[kind][0] : end]
 
 
+@cache
+def runs_of(kind: str) -> list[tuple[str, frozenset[str]]]:
+    """The top and the ranks of each run of a kind, lowest first."""
+    return [(top, frozenset(run_ranks(kind, top))) for top in RUN_ORDER[RUNS[kind][0] - 1 :]]
+
+
 class Ranking:
     """The cards' order and readings at one level."""
 
@@ -71,9 +79,9 @@ class Ranking:
         self.wild = "H" + level
         ranks = [*(rank for rank in LEVELS if rank != level), level, "B", "R"]
         self.strength = {rank: place for place, rank in enumerate(ranks)}  # G3
-        # A play's shape is the sum of these: four bits count each rank, and four the wilds.
-        self.shapes = {card: 1 << 4 * RANKS.index(card[1]) for card in CARDS}
-        self.shapes[self.wild] = 1 << 4 * len(RANKS)
+        # A play's shape is the product of these: a prime for each rank, and one for the wilds.
+        self.shapes = {card: PRIMES[RANKS.index(card[1])] for card in CARDS}
+        self.shapes[self.wild] = PRIMES[len(RANKS)]
         # Only combinations are remembered, so neither memo outgrows a few thousand entries.
         # The readings of each shape. A straight's has two sets: in mixed suits, and in one.
         self.in_any_suits: dict[int, Readings] = {}
@@ -83,11 +91,13 @@ class Ranking:
         """The readings of a play that has no `as` (G12)."""
         if len(cards) > max_bomb:
             return ()
-        shape, shapes = 0, self.shapes
+        shape, shapes = 1, self.shapes
         for card in cards:
-            shape += shapes[card]
-        if shape in self.in_any_suits:
-            return self.in_any_suits[shape]
+            shape *= shapes[card]
+        return self.in_any_suits.get(shape) or self.read_shape(shape, cards)
+
+    def read_shape(self, shape: int, cards: Sequence[str]) -> Readings:
+        """The same, for a shape that is not among `in_any_suits`."""
         if shape not in self.straights:
             readings = self.read_ranks(cards)
             if not readings:
@@ -104,9 +114,9 @@ class Ranking:
         return tuple([self.reading(*form, size) for form in forms(naturals or self.level * size, size)])  # G4
 
     def in_one_suit(self, cards: Sequence[str]) -> bool:
-        suit = None
+        suit, wild = None, self.wild
         for card in cards:
-            if card != self.wild and card[0] != suit:
+            if card != wild and card[0] != suit:
                 if suit is not None:
                     return False
                 suit = card[0]
@@ -130,9 +140,7 @@ class Ranking:
 
     def reading(self, kind: str, rank: str | None, size: int) -> Reading:
         power = 0 if rank is None else LEVELS.index(rank) if kind in RUNS else self.strength[rank]
-        if (kind, size) in TRUMPS:
-            power += TRUMP_POWER * (1 + TRUMPS.index((kind, size)))
-        return Reading(kind, rank, size, power)
+        return Reading(kind, rank, size, power + TRUMP_POWERS.get((kind, size), 0))
 
     def stand_ins(self, cards: Sequence[str], reading: Reading) -> list[str]:
         """What the wilds stand for in a reading: cards in a straight flush, and otherwise ranks."""
@@ -186,13 +194,15 @@ def forms(naturals: str, size: int) -> tuple[tuple[str, str | None], ...]:
     if len(counts) == 1 and (naturals[0] in LEVELS or len(naturals) == size <= 2):
         found.append((SETS.get(size, "bomb"), naturals[0]))
     if size == 5 and len(counts) <= 2:
-        found += [("full_house", rank) for rank in LEVELS if is_full_house(counts, rank)]
+        found += [
+            ("full_house", rank)
+            for rank in LEVELS
+            if (rank in counts or len(counts) == 1) and is_full_house(counts, rank)
+        ]
     for kind in ("tube", "plate", "straight"):
         length, width = RUNS[kind]
         if size == length * width and max(counts.values()) <= width:
-            found += [
-                (kind, top) for top in RUN_ORDER[length - 1 :] if set(counts) <= set(run_ranks(kind, top))
-            ]
+            found += [(kind, top) for top, ranks in runs_of(kind) if ranks.issuperset(counts)]
     return tuple(found)
 
 

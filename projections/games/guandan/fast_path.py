@@ -30,7 +30,7 @@ def take_plain_moves(deal: Deal, events: Iterator[Event]) -> Event | None:
         return next(events, None)
     held, sizes, turns = deal.held, deal.sizes, TURNS[deal.out]
     ranking, max_bomb = deal.ranking, deal.options.max_bomb
-    shapes, in_any_suits = ranking.shapes, ranking.in_any_suits
+    shapes, by_shape = ranking.shapes, ranking.in_any_suits.get
     event: Event | None
     for event in events:
         if type(event) is Passed:
@@ -47,13 +47,21 @@ def take_plain_moves(deal: Deal, events: Iterator[Event]) -> Event | None:
             left = sizes[turn] - size
             if left <= 0 and (left < 0 or deal.implied or turn ^ 2 in deal.order):
                 break
-            hand, shape = held[turn] or ANY_HAND, 0
-            for card in cards:
-                hand -= ONE[card]
-                shape += shapes[card]
-            readings = in_any_suits.get(shape) or ranking.read(cards, max_bomb)
-            if event.claim is not None:
-                readings = ranking.claimed(readings, event.claim)
+            hand = held[turn] or ANY_HAND
+            if size == 1:
+                hand -= ONE[cards[0]]
+                shape = shapes[cards[0]]
+            else:
+                shape = 1
+                for card in cards:
+                    hand -= ONE[card]
+                    shape *= shapes[card]
+            readings = by_shape(shape) or ranking.read_shape(shape, cards)
+            claim = event.claim
+            if claim is not None and readings:
+                ours = readings[0]
+                if claim.kind != ours.kind or claim.rank not in (ours.rank, None) or len(readings) > 1:
+                    readings = ranking.claimed(readings, claim)
             if not readings or hand & GUARDS != GUARDS:
                 break
             if last is None:

@@ -1,7 +1,7 @@
 """Where every tile of one deal is, and what is due next."""
 
-from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
@@ -30,6 +30,9 @@ NEXT_SEAT = (1, 2, 3, 0)
 SHORT_WALL = 4
 LAST_DRAWS = 4
 NONE_SEEN = dict.fromkeys(TILES, 0)
+# An octal digit counts each tile. A carry lowers the sum of the digits, so only the whole set has this sum.
+_WEIGHT = {tile: 8**place for place, tile in enumerate(TILES)}
+_WHOLE_SET = COPIES * sum(_WEIGHT.values())
 
 # A finding's code, rule, reason and facts.
 Fault = tuple[str, str, str, dict[str, Any]]
@@ -122,7 +125,12 @@ class Deal(Struct, array_like=True, gc=False):
 def lay_out(event: WuhanDealt, options: Options, last_wild: str | None) -> tuple[Deal, Fault | None]:
     """The table as dealt, and what is wrong with it (W1). A bad deal leaves every tile unknown."""
     first, second, third, fourth = event.hands
-    seen = Counter((event.indicator, *first, *second, *third, *fourth, *(event.wall or ())))
+    tiles = (event.indicator, *first, *second, *third, *fourth, *(event.wall or ()))
+    seen = None
+    if len(tiles) != len(TILES) * COPIES or sum(itemgetter(*tiles)(_WEIGHT)) != _WHOLE_SET:
+        seen = NONE_SEEN.copy()
+        for tile in tiles:
+            seen[tile] += 1
     fault = _bad_deal(event, seen)
     wild, reds = special_tiles(event.indicator, options.kong_tiles)
     deal = Deal(
@@ -135,7 +143,7 @@ def lay_out(event: WuhanDealt, options: Options, last_wild: str | None) -> tuple
         hands=[list(first), list(second), list(third), list(fourth)],
         unknown=list(SEATS) if fault else [],
         wall=None if fault or event.wall is None else list(event.wall),
-        seen=NONE_SEEN | seen if not fault and event.wall is None else None,
+        seen=seen if not fault and event.wall is None else None,
         left=WALL_SIZE,
         last_round_at=options.dead_tiles + LAST_DRAWS,
         melds=[[], [], [], []],
@@ -148,14 +156,15 @@ def lay_out(event: WuhanDealt, options: Options, last_wild: str | None) -> tuple
     return deal, fault
 
 
-def _bad_deal(event: WuhanDealt, seen: Counter[str]) -> Fault | None:
+def _bad_deal(event: WuhanDealt, seen: dict[str, int] | None) -> Fault | None:
+    """`seen` counts each tile, unless they are just the whole set."""
     for seat, hand in enumerate(event.hands):
         due = HAND_SIZE + (seat == event.dealer)
         if len(hand) != due:
             return "bad_deal", "W1", "hand_size", {"holder": seat, "size": len(hand), "due": due}
     if event.wall is not None and len(event.wall) != WALL_SIZE:
         return "bad_deal", "W1", "wall_size", {"size": len(event.wall), "due": WALL_SIZE}
-    if max(seen.values()) > COPIES:
+    if seen and max(seen.values()) > COPIES:
         tile = max(TILES, key=seen.__getitem__)
         return "bad_deal", "W1", "too_many_copies", {"tile": tile, "count": seen[tile]}
     return None

@@ -47,19 +47,23 @@ def take_plain_moves(deal: Deal, events: Iterator[Event]) -> Event | None:
             if event.seat != turn:
                 break
             if phase == DISCARDED and left > last_round_at:
-                end, drawn = 0, DREW
+                end = 0
             elif phase == KONG:
-                end, drawn = -1, REPLACED
+                end = -1
             else:
                 break
-            if wall and wall[end] == tile:
-                del wall[end]
-            elif seen and (copies := seen.get(tile, 0)) < COPIES:
+            if seen is not None:
+                if (copies := seen[tile]) >= COPIES:
+                    break
                 seen[tile] = copies + 1
+            elif wall and wall[end] == tile:
+                wall.pop(end)
             else:
                 break
             hands[turn].append(tile)
-            phase, mover, left = drawn, turn, left - 1
+            phase = DREW if end == 0 else REPLACED
+            mover = turn
+            left -= 1
         elif type(event) is Claimed:
             tile, seat, meld = last, event.seat, event.meld
             tiles = MELDS_OF_THREE.get((meld, tile, event.tiles))

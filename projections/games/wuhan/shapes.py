@@ -26,7 +26,9 @@ class Group(NamedTuple):
 
 def wilds_needed(tiles: Sequence[str]) -> tuple[int, int]:
     """The fewest wilds that make at most 14 `tiles` into sets and any pair, and sets and a 2-5-8 pair."""
-    packed = sum(map(WEIGHT.__getitem__, tiles))
+    packed = 0
+    for tile in tiles:
+        packed += WEIGHT[tile]
     characters = _suit(packed & SUIT_MASK)
     dots = _suit(packed >> SUIT_BITS & SUIT_MASK)
     bamboo = _suit(packed >> 2 * SUIT_BITS & SUIT_MASK)
@@ -70,12 +72,13 @@ def _suit(packed: int) -> tuple[int, int, int]:
     sets = _sets(packed)
     any_pair = eyes = sets + 2
     for rank in range(9):
-        taken = min(packed >> 4 * rank & 15, 2)
-        if taken:
+        if copies := packed >> 4 * rank & 15:
+            taken = 1 if copies == 1 else 2
             cost = 2 - taken + _sets(packed - (taken << 4 * rank))
-            any_pair = min(any_pair, cost)
-            if rank % 3 == 1:
-                eyes = min(eyes, cost)
+            if cost < any_pair:
+                any_pair = cost
+            if cost < eyes and rank % 3 == 1:
+                eyes = cost
     return sets, any_pair - sets, eyes - sets
 
 

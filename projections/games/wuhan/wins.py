@@ -124,7 +124,7 @@ def _most_patterns(tiles: Sequence[str], wilds: int, melds: Sequence[Meld]) -> t
     Whichever of them the wilds can make one at a time, they can make in one reading.
     """
     kinds = set(tiles)
-    chows = False
+    held, chows = len(kinds), False
     for meld in melds:
         kinds.update(meld.tiles)
         chows = chows or meld.kind == "chow"
@@ -134,7 +134,7 @@ def _most_patterns(tiles: Sequence[str], wilds: int, melds: Sequence[Meld]) -> t
     if _fills_the_sets(len(tiles) + wilds, melds):
         with_any_pair, with_eyes = wilds_needed(tiles)
         if with_any_pair <= wilds:
-            if not chows and len(set(tiles)) + len(melds) <= GROUPS and wilds_for_pungs(tiles) <= wilds:
+            if not chows and held + len(melds) <= GROUPS and wilds_for_pungs(tiles) <= wilds:
                 patterns += ("all_pungs",)
             if _one_suit(kinds):
                 patterns += ("one_suit",)

@@ -15,7 +15,7 @@ from events.files.shares import Input
 from events.languages import Language, said
 from events.model.malformed import printable
 from service.cli.bundles import proven_bundles, refusing_bundles
-from service.cli.flags import jobs_option, json_option
+from service.cli.offline_flags import jobs_option, json_option
 from service.cli.progress import progress
 from service.cli.reading_flags import option_flags, option_pair, reading_flags
 from service.usecases.verify import Opening, Report, size_of_files, verify_input, verify_records
@@ -100,6 +100,9 @@ def command(
             _print_plain(opening.note(reports), language)
     if opening.faulty:
         _print_hint(opening, WORDS[language])
+    # Python would look through all that is left for cycles as it exits.
+    gc.freeze()
+    if opening.faulty:
         raise SystemExit(1)
 
 

@@ -178,11 +178,30 @@ def test_a_clean_block_is_the_batch_of_its_lines_with_its_events_by_match(end):
         line({**PASS, "match": ".."}),
         line({**PASS, "at": "1899-12-31T00:00:00Z"}),
         line({**PASS, "meta": {"a": "x" * 70_000}}),
+        line({**PASS, "meta": {"a": 0}}).replace(b"0}}", b"[" * 64 + b"]" * 64 + b"}}"),
+        line({**PASS, "meta": {"a": 0}}).replace(b"0}}", b'{"a":' * 64 + b"0" + b"}" * 66),
+        line({**PASS, "match": "tab\tle"}),
+        line({**PASS, "match": "m" * 129}),
     ],
-    ids=["blank", "two events", "lone CR", "too long", "id", "year", "meta"],
+    ids=[
+        "blank",
+        "two events",
+        "lone CR",
+        "too long",
+        "id",
+        "year",
+        "meta",
+        "lists",
+        "objects",
+        "tab",
+        "long id",
+    ],
 )
-def test_a_block_with_any_odd_line_is_left_to_be_read_line_by_line(odd):
-    assert decode_block(b"\n".join([line(PASS), odd, line(PASS), b""]), "f", 1) is None
+@pytest.mark.parametrize("tables", [1, 8])
+def test_a_block_with_any_odd_line_is_left_to_be_read_line_by_line(odd, tables):
+    others = [line({**PASS, "match": f"table {number % tables}", "meta": {"a": 1}}) for number in range(8)]
+    assert decode_block(b"\n".join([*others, b""]), "f", 1)
+    assert decode_block(b"\n".join([*others, odd, b""]), "f", 1) is None
 
 
 def test_stored_lines_of_both_games_decode_in_any_mix_and_a_damaged_one_is_not_dropped():
