@@ -122,22 +122,30 @@ def arrivals_in(batch: Batch) -> dict[str, Arrival]:
             place_of = place_of or dict(zip(map(id, batch.events), count()))
             places = [place_of[id(event)] for event in run]
             lines, numbers = [batch.lines[at] for at in places], [batch.numbers[at] for at in places]
-        arrivals[match], start = _arrival(batch, run, lines, numbers), end
+        seqs, kinds, sources = [event.seq for event in run], list(map(type, run)), [batch.source] * len(run)
+        arrivals[match], start = arrival_of(match, seqs, kinds, lines, numbers, sources, batch.foreign), end
     return arrivals
 
 
-def _arrival(batch: Batch, run: list[Event], lines: list[bytes], numbers: list[int]) -> Arrival:
-    seqs = [event.seq for event in run]
-    begins = seqs[0] == 1 and isinstance(run[0], MatchStarted)
-    later_kinds: set[type[Event]] = set(map(type, run[begins:]))
+def arrival_of(
+    match: str,
+    seqs: list[int],
+    kinds: list[type[Event]],
+    lines: list[bytes],
+    numbers: list[int],
+    sources: list[str | None],
+    foreign: bool = False,
+) -> Arrival:
+    begins = seqs[0] == 1 and issubclass(kinds[0], MatchStarted)
+    later_kinds = set(kinds[begins:])
     return Arrival(
-        run[0].match,
+        match,
         seqs,
         lines,
         numbers,
-        sources=[batch.source] * len(run),
-        games={kind.only_in for kind in (type(run[0]), *later_kinds) if kind.only_in},
-        foreign=batch.foreign,
+        sources,
+        games={kind.only_in for kind in (kinds[0], *later_kinds) if kind.only_in},
+        foreign=foreign,
         odd_starts=1 in seqs[begins:] or any(issubclass(kind, MatchStarted) for kind in later_kinds),
         ends=MatchEnded in later_kinds,
     )

@@ -16,7 +16,6 @@ from events.store.checks import Objections, check_rooms, object_to
 from events.store.database import Database
 from events.store.lots import Lot, commit_in_lots, lots_of
 from events.store.matches import matches_named
-from events.store.spool import joined_batches
 from events.store.staging import Staged, stage
 
 _OTHER_OPTIONS = Sentence(
@@ -60,7 +59,7 @@ def import_batches(
         staged = _staged_in_shares(batches, jobs, files) if isinstance(batches, Input) else None
         if staged is None:
             whole = batches.batches() if isinstance(batches, Input) else batches
-            noted = _noting_problems(joined_batches(whole), objections, rejects)
+            noted = _noting_problems(whole, objections, rejects)
             staged = stage(noted, files.enter_context(TemporaryFile()))
         repeats: dict[str, Receipt] = {}
         for lot in lots_of(staged):
@@ -86,7 +85,7 @@ def _staged_in_shares(source: Input, jobs: int, kept: ExitStack) -> dict[str, St
         files = [opened.enter_context(TemporaryFile()) for _ in range(min(jobs, MOST_SHARES))]
 
         def work(share: int, batches: Iterator[Batch]) -> Iterator[dict[str, Staged]]:
-            yield stage(joined_batches(batches), files[share])
+            yield stage(batches, files[share])
 
         with source.split(jobs, work) as outputs:
             shares = list(map(next, outputs))

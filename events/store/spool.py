@@ -2,21 +2,21 @@
 
 import marshal
 import os
-from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice, starmap
-from operator import attrgetter
-from typing import IO
+from itertools import chain, starmap
+from typing import IO, Any
 
 from msgspec.structs import astuple
 
 from events.model.batch import Batch
-from events.store.arrivals import Arrival, arrivals_in
+from events.model.types import MatchEnded
+from events.store.arrivals import Arrival, arrival_of, arrivals_in
 
 # The lines that may wait in memory for more of their matches.
 HELD_BYTES = 4 << 20
-# Spooling a match's share of a batch has a fixed cost, which this many events make small.
+# A match's share of a batch has a fixed cost. Where a sample has fewer events than this in each,
+# they are taken one by one.
 EVENTS_PER_SHARE = 10
-BATCHES_JOINED = 12
+SAMPLE = 100
 
 # An offset and a size.
 Place = tuple[int, int]
@@ -28,28 +28,35 @@ class Spool:
         # Each match's last piece in the file. A piece says where the one before it is.
         self._last: dict[str, Place | None] = {}
         self._held: dict[str, list[Arrival]] = {}
+        # Later than those: five values in a row for each event, in the order of `arrival_of`.
+        self._single: dict[str, list[Any]] = {}
         self._held_bytes = 0
+
+    def __contains__(self, match: str) -> bool:
+        """Whether it has events of this match that have not been taken."""
+        return match in self._single or match in self._held or self._last.get(match) is not None
 
     def matches(self) -> list[str]:
         """In order of first appearance."""
         return list(self._last)
 
-    def add(self, batch: Batch) -> Iterable[Arrival]:
-        """Gives each match's share of the batch."""
+    def add(self, batch: Batch) -> list[str]:
+        """Gives the matches that have a `match_ended` in this batch."""
         if self._held_bytes > HELD_BYTES:
-            for match, shares in self._held.items():
-                self._last[match] = self.write(marshal.dumps((self._last[match], list(map(astuple, shares)))))
-            self._held, self._held_bytes = {}, 0
+            self._spill()
+        self._held_bytes += sum(map(len, batch.lines))
+        sample = [event.match for event in batch.events[:SAMPLE]]
+        if not batch.foreign and len(sample) < EVENTS_PER_SHARE * len(set(sample)):
+            return self._add_singly(batch)
         arrivals = arrivals_in(batch)
         for match, arrival in arrivals.items():
             self._last.setdefault(match, None)
-            self._held.setdefault(match, []).append(arrival)
-        self._held_bytes += sum(map(len, batch.lines))
-        return arrivals.values()
+            self._held.setdefault(match, self._shares(match)).append(arrival)
+        return [match for match, arrival in arrivals.items() if arrival.ends]
 
     def load(self, match: str, earlier: Arrival | None = None) -> Arrival:
         """A match's events as they came, after any `earlier` ones. The caller may change them."""
-        pieces, place = [self._held.get(match, [])], self._last[match]
+        pieces, place = [self._shares(match)], self._last[match]
         while place:
             place, fields = marshal.loads(self.read(place))
             pieces.append(list(starmap(Arrival, fields)))
@@ -60,9 +67,9 @@ class Spool:
         return whole
 
     def take(self, match: str, earlier: Arrival | None = None) -> Arrival:
-        """`load`, and forget the match."""
+        """`load`, and forget the events."""
         whole = self.load(match, earlier)
-        del self._last[match]
+        self._last[match] = None
         self._held_bytes -= sum(sum(map(len, share.lines)) for share in self._held.pop(match, ()))
         return whole
 
@@ -72,29 +79,32 @@ class Spool:
         return place
 
     def read(self, place: Place) -> bytes:
-        """Several threads or processes may read at once."""
+        """Forked processes may read at once."""
         offset, size = place
         return os.pread(self._file.fileno(), size, offset)
 
+    def _add_singly(self, batch: Batch) -> list[str]:
+        """A busy server's log gives each match only a line or two at a time."""
+        single, source, ended = self._single, batch.source, []
+        for event, line, number in zip(batch.events, batch.lines, batch.numbers, strict=True):
+            match, kind = event.match, type(event)
+            if (values := single.get(match)) is None:
+                values = single[match] = []
+                self._last.setdefault(match, None)
+            values += event.seq, kind, line, number, source
+            if kind is MatchEnded:
+                ended.append(match)
+        return ended
 
-def joined_batches(batches: Iterable[Batch]) -> Iterator[Batch]:
-    """The same input, with batches joined where a busy server's log gives each match only a line or two."""
-    for (source, foreign), alike in groupby(batches, attrgetter("source", "foreign")):
-        # The inner loop takes its batches from the same iterator. A problem is passed on at once.
-        for first in alike:
-            if foreign or first.problems or len(first.events) >= EVENTS_PER_SHARE * len(first.by_match()):
-                yield first
-                continue
-            numbers = list(first.numbers)
-            runs = {match: list(run) for match, run in first.by_match().items()}
-            joined = Batch(source, list(first.events), list(first.lines), numbers, runs=runs)
-            for batch in islice(alike, BATCHES_JOINED - 1):
-                joined.events += batch.events
-                joined.lines += batch.lines
-                numbers += batch.numbers
-                for match, run in batch.by_match().items():
-                    runs.setdefault(match, []).extend(run)
-                if batch.problems:
-                    joined.problems = batch.problems
-                    break
-            yield joined
+    def _shares(self, match: str) -> list[Arrival]:
+        """Those in memory."""
+        if values := self._single.pop(match, None):
+            share = arrival_of(match, values[0::5], values[1::5], values[2::5], values[3::5], values[4::5])
+            self._held.setdefault(match, []).append(share)
+        return self._held.get(match, [])
+
+    def _spill(self) -> None:
+        for match in [*self._held | self._single]:
+            fields = list(map(astuple, self._shares(match)))
+            self._last[match] = self.write(marshal.dumps((self._last[match], fields)))
+        self._held, self._held_bytes = {}, 0

@@ -31,20 +31,20 @@ class Staged(NamedTuple):
 def stage(batches: Iterable[Batch], file: IO[bytes]) -> dict[str, Staged]:
     """Each match, in order of first appearance. One that ends is packed at once, while it is in memory."""
     spool = Spool(file)
-    staged: dict[str, Staged | None] = {}
+    staged: dict[str, Staged] = {}
 
     def put_down(match: str) -> None:
-        earlier = staged[match]
-        arrival = spool.take(match, earlier and earlier.as_it_came())
+        arrival = spool.take(match, staged[match].as_it_came() if match in staged else None)
         sound = is_sound(arrival)
         place = spool.write(pickle.dumps(packed(arrival) if sound else arrival))
         staged[match] = Staged(len(arrival.seqs), sound, file.fileno(), *place)
 
     for batch in batches:
-        for share in spool.add(batch):
+        for match in spool.add(batch):
             # Whatever follows a first ending waits for the input's end, so no match is packed over and over.
-            if staged.setdefault(share.match, None) is None and share.ends:
-                put_down(share.match)
+            if match not in staged:
+                put_down(match)
     for match in spool.matches():
-        put_down(match)
-    return {match: whole for match, whole in staged.items() if whole}
+        if match in spool:
+            put_down(match)
+    return {match: staged[match] for match in spool.matches()}

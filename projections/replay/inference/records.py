@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 from events.model.batch import Batch
 from events.model.decode import decode_stored
 from events.model.types import MatchStarted
-from events.store.spool import Spool, joined_batches
+from events.store.spool import Spool
 from projections.games.fitting import Record
 from projections.replay.inference.room import Records
 from projections.replay.verifier import verify
@@ -31,7 +31,7 @@ def rooms_in(batches: Iterable[Batch]) -> Iterator[list[Records]]:
     rooms: dict[tuple[str, str], set[str]] = defaultdict(set)
 
     def spooled() -> Iterator[Batch]:
-        for batch in joined_batches(batches):
+        for batch in batches:
             spool.add(batch)
             for event in batch.events:
                 if isinstance(event, MatchStarted):

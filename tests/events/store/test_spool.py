@@ -1,38 +1,41 @@
-"""Joining the batches of a log in which many tables' moves are mixed."""
+"""The spool gives a match's events back as they came, however they were batched, held and written."""
 
-from dataclasses import replace
+import random
+from itertools import chain, zip_longest
+
+import pytest
 
 from events.model.decode import decode_lines
-from events.store.spool import BATCHES_JOINED, joined_batches
+from events.store import spool
+from events.store.spool import Spool
+from tests.records import lines_of, matches_of
 
 
-def batches(count, tables, source="log"):
-    lines = [
-        b'{"match":"m%d","seq":%d,"type":"match_ended"}' % (place % tables, place + 2)
-        for place in range(count * 20)
-    ]
-    return [decode_lines(lines[start : start + 20], source, start + 1) for start in range(0, len(lines), 20)]
+@pytest.mark.parametrize("held", [0, 9_000, 1 << 30])
+def test_each_line_keeps_its_place_through_mixed_and_unmixed_batches(tmp_path, monkeypatch, held):
+    monkeypatch.setattr(spool, "HELD_BYTES", held)
+    matches, chance = matches_of(12, deals=1), random.Random(held)
 
+    def mixed(start, end):
+        return [event for event in chain(*zip_longest(*(match[start:end] for match in matches))) if event]
 
-def flat(given):
-    return [(b.source, *each) for b in given for each in zip(b.numbers, b.lines, b.events, strict=True)]
-
-
-def test_mixed_tables_are_joined_and_each_line_keeps_its_place():
-    given = batches(BATCHES_JOINED + 2, tables=20) + batches(3, tables=20, source="other")
-    joined = list(joined_batches(given))
-    assert [len(batch.lines) // 20 for batch in joined] == [BATCHES_JOINED, 2, 3]
-    assert flat(joined) == flat(given)
-
-
-def test_whole_matches_and_foreign_deals_stay_as_they_came():
-    given = batches(3, tables=1) + [replace(batch, foreign=True) for batch in batches(3, tables=20)]
-    assert list(joined_batches(given)) == given
-
-
-def test_nothing_is_read_past_a_problem_before_it_is_passed_on():
-    good, later = batches(2, tables=20)
-    bad = decode_lines([b"{"], "log", 21)
-    rest = iter([good, bad, later])
-    assert next(joined_batches(rest)).problems == bad.problems != []
-    assert list(rest) == [later]
+    events = [*mixed(0, 10), *chain(*(match[10:40] for match in matches)), *mixed(40, None)]
+    lines, sources, ended = lines_of(events), [], []
+    with (tmp_path / "spool").open("w+b") as file:
+        kept = Spool(file)
+        while (start := len(sources)) < len(lines):
+            part, source = lines[start : start + chance.randint(1, 90)], chance.choice("ab")
+            ended += kept.add(decode_lines(part, source, start + 1))
+            sources += [source] * len(part)
+        assert kept.matches() == [match[0]["match"] for match in matches]
+        assert sorted(ended) == sorted(event["match"] for event in events if event["type"] == "match_ended")
+        for match in kept.matches():
+            own = [
+                (e["seq"], lines[at], at + 1, sources[at])
+                for at, e in enumerate(events)
+                if e["match"] == match
+            ]
+            kept.load(match).keep(())
+            got = kept.take(match)
+            assert list(zip(got.seqs, got.lines, got.numbers, got.sources, strict=True)) == own
+            assert match not in kept

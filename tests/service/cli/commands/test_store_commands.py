@@ -8,7 +8,17 @@ from itertools import chain
 
 import pytest
 
-from tests.records import figures, lines_of, match_of, matches_of, overpaid, rows, send_and_score, written
+from tests.records import (
+    figures,
+    lines_of,
+    match_of,
+    matches_of,
+    overpaid,
+    payments,
+    rows,
+    send_and_score,
+    written,
+)
 
 
 @pytest.fixture
@@ -43,6 +53,15 @@ def test_an_import_on_a_new_folder_starts_the_database_and_leaves_nothing_to_do(
         len(events),
     )
     assert json.loads(paipu("status", data, "--json").stdout)["backlog"] == 0
+
+
+def test_with_no_workers_the_jobs_score_too(run, database, tmp_path):
+    paid = {"2025-03-03T12:00": [3, -1, -1, -1]}
+    events = chain(*(payments(f"m{number}", "abcd", paid) for number in range(320)))
+    result = json.loads(run("import", written(tmp_path / "r.jsonl", events), "--jobs=3", "--json").stdout)
+    assert (result["faulty"], result["set_aside"]) == (320, 0)
+    assert [balance for balance, _ in figures(database, "abcd")] == [960, -320, -320, -320]
+    run("check")
 
 
 def test_no_wait_stores_and_leaves_the_scoring(run, database):
