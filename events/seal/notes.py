@@ -4,11 +4,12 @@ from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from typing import TYPE_CHECKING
 
 from events.refusals import Invalid
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 ED25519 = b"\1"
 KEY_BYTES = 32
@@ -57,6 +58,10 @@ class PublicKey:
         return f"{text}\n— {self.name} {to_base64(self.id + signature)}\n"
 
     def signed(self, text: str, signature: bytes) -> bool:
+        # Every command that reads events imports this module, and few check a signature.
+        from cryptography.exceptions import InvalidSignature
+        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
         try:
             Ed25519PublicKey.from_public_bytes(self.raw).verify(signature, text.encode())
         except (InvalidSignature, ValueError):
@@ -83,7 +88,7 @@ class PublicKey:
 class SigningKey:
     """Its name comes from the key alone, so the public key stays the same under every origin."""
 
-    def __init__(self, private: Ed25519PrivateKey) -> None:
+    def __init__(self, private: "Ed25519PrivateKey") -> None:
         self.private = private
         raw = private.public_key().public_bytes_raw()
         self.public = PublicKey(f"paipu/{sha256(raw).hexdigest()[:12]}", raw)

@@ -11,7 +11,6 @@ from events.store.expired import LEFT_OUT
 from events.store.exporting import Cursor
 from events.store.importing import Imported, import_batches
 from events.store.selection import count_expired, count_matches
-from service.usecases import hidden_cards
 from service.usecases.caller import Caller
 from service.usecases.selection import Chosen, select
 from workers.queue.backlog import outcomes
@@ -76,4 +75,7 @@ def export_records(
             caller.match_with_play(connection, match, or_code=False)
         if after:
             caller.match(connection, after.match)
+    # An import has no use for the replay that this brings in.
+    from service.usecases import hidden_cards
+
     return hidden_cards.export_lines(caller, selection, after, (lambda _: on_match()) if on_match else None)
