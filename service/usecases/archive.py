@@ -19,11 +19,11 @@ from workers.jobs.archive import Outcome, Stage, archive_before
 __all__ = ["CAUSES", "Outcome", "Totals"]
 
 
-def archive_now(caller: Caller, before: str, catch_up: Callable[[], None], stage: Stage) -> Outcome:
-    """`catch_up` sees what is stored scored and sealed."""
+def archive_now(caller: Caller, before: str, catch_up: Callable[[datetime], None], stage: Stage) -> Outcome:
+    """`catch_up` sees the matches begun by a moment scored and sealed."""
     until = _moment(caller, before)
     demand_archive(caller.database)
-    catch_up()
+    catch_up(until)
     return archive_before(caller.database, until, stage)
 
 

@@ -28,7 +28,7 @@ def command(before: str, data: Path | None, as_json: bool) -> None:
         result = archive_now(
             caller,
             before,
-            lambda: catch_up(caller.database, data),
+            lambda until: catch_up(caller.database, data, until),
             lambda stage, total: progress(stage, total, "matches"),
         )
     left = {"unready": result.unready, "set_aside": result.set_aside, "changed": len(result.changed)}

@@ -169,9 +169,15 @@ def test_kills_in_the_middle_of_packing_and_archiving_lose_nothing(s3, new_datab
         assert paipu("check", env=env).returncode == 0
 
 
-@pytest.mark.slow
-def test_with_no_service_it_scores_and_seals_first(paipu, tmp_path):
+@pytest.fixture(params=["embedded", "outside"])
+def database_env(request, new_database):
+    with new_database() as url:
+        yield {"PAIPU_DATABASE_URL": url} if request.param == "outside" else {}
+
+
+def test_with_no_service_it_scores_and_seals_first(paipu, tmp_path, database_env):
     env = {"PAIPU_DATA": tmp_path / "data", "PAIPU_ARCHIVE_URL": (tmp_path / "旧 牌谱").as_uri()}
+    env |= database_env
     paipu("import", "--no-wait", written(tmp_path / "old.jsonl", OLD), env=env)
     refused = paipu("archive", "--before=soon", env=env)
     assert refused.returncode == 2 and "before: 'soon' is not a date" in refused.stderr
