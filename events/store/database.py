@@ -131,6 +131,10 @@ class Database:
             except ReadOnlySqlTransaction as error:
                 raise RuntimeError("a snapshot is only for reading") from error
 
+    def reopened(self) -> "Database":
+        """The same store, for a child: a pool must not cross a fork."""
+        return Database(self.url, deadlines=self.deadlines, disk=self.disk, archive=self.archive.settings)
+
     def reconnect(self) -> None:
         """Replace every connection: the idle ones now, and the others when they come back."""
         self._pool.drain()

@@ -16,10 +16,12 @@ from service.runtime.embedded.folder import DataFolder
 from service.runtime.inline_work import PAUSE_SECONDS, seal_if_alone, wait_until_scored
 
 
-def catch_up(database: Database, data: Path | None, before: datetime) -> None:
+def catch_up(database: Database, data: Path | None, before: datetime, jobs: int) -> None:
     """If another machine has the seal's key, it waits for the matches begun by then, while that gets on."""
-    query = "SELECT count(*) FROM queued_unsealed JOIN matches ON no = match_no WHERE id <= %s AND started_at < %s"
-    wait_until_scored(database)
+    query = """
+        SELECT count(*) FROM queued_unsealed JOIN matches ON no = match_no WHERE id <= %s AND started_at < %s
+    """
+    wait_until_scored(database, jobs)
     seal_if_alone(database, data)
     with database.connection() as connection:
         [(last,)] = connection.execute("SELECT max(id) FROM queued_unsealed")

@@ -19,12 +19,14 @@ from workers.jobs.archive import Outcome, Stage, archive_before
 __all__ = ["CAUSES", "Outcome", "Totals"]
 
 
-def archive_now(caller: Caller, before: str, catch_up: Callable[[datetime], None], stage: Stage) -> Outcome:
+def archive_now(
+    caller: Caller, before: str, catch_up: Callable[[datetime], None], stage: Stage, jobs: int
+) -> Outcome:
     """`catch_up` sees the matches begun by a moment scored and sealed."""
     until = _moment(caller, before)
     demand_archive(caller.database)
     catch_up(until)
-    return archive_before(caller.database, until, stage)
+    return archive_before(caller.database, until, stage, jobs)
 
 
 def ask_to_archive(caller: Caller, before: str, language: Language) -> dict[str, Any] | None:

@@ -3,11 +3,12 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime, timedelta
 from time import sleep
 
+from events.processes import forked
 from events.refusals import Unavailable
 from events.store.archive import asking
 from events.store.archive.files import Totals
@@ -21,6 +22,9 @@ from workers.jobs.tally import tally_next
 from workers.queue import unarchived
 
 PAUSE_SECONDS = 0.05
+# Each takes a connection.
+MOST_TALLIERS = 8
+MATCHES_PER_TALLIER = 50
 
 log = logging.getLogger(__name__)
 
@@ -44,12 +48,14 @@ class Outcome:
         return self.unready + self.set_aside + len(self.changed)
 
 
-def archive_before(database: Database, before: datetime, stage: Stage | None = None) -> Outcome:
+def archive_before(
+    database: Database, before: datetime, stage: Stage | None = None, jobs: int = 1
+) -> Outcome:
     """Tally, pack and archive the matches that were over or idle by then, and are scored and sealed."""
     stage = stage or (lambda *_: nullcontext(lambda _: None))
     left: Counter[str] = Counter()
     with stage("Tallying", None) as advance:
-        _tally_queued(database, before, advance)
+        _tally_queued(database, before, jobs, advance)
     with stage("Packing", None) as advance:
         pack_before(database, before, advance)
     with database.connection() as connection:
@@ -65,23 +71,37 @@ def archive_before(database: Database, before: datetime, stage: Stage | None = N
     return Outcome(archived.moved, left["unready"], left["set_aside"], archived.changed)
 
 
-def _tally_queued(database: Database, before: datetime, advance: Callable[[int], None]) -> None:
-    """Return once the matches begun by then have the tallies that are queued by now."""
+def _tally_queued(database: Database, before: datetime, jobs: int, advance: Callable[[int], None]) -> None:
+    """Return once the matches begun by then have the tallies that are queued by now.
+
+    After an import this is most of the work, so up to `jobs` processes share it.
+    """
     query = """
         SELECT FROM untallied JOIN matches ON no = match_no
         WHERE id <= %s AND NOT failed AND started_at < %s LIMIT 1
     """
     with database.connection() as connection:
-        [(last,)] = connection.execute("SELECT max(id) FROM untallied")
-    while True:
-        with database.connection() as connection:
-            if not connection.execute(query, [last, before]).rowcount:
-                return
-        # A match that waits for the archive goes to the back of the queue.
-        with suppress(ArchiveTrouble):
-            if not (taken := tally_next(database)):
-                sleep(PAUSE_SECONDS)
-            advance(taken)
+        [(last, queued)] = connection.execute("SELECT max(id), count(*) FROM untallied")
+
+    def tally(through: Database) -> Iterator[int]:
+        while True:
+            with through.connection() as connection:
+                if not connection.execute(query, [last, before]).rowcount:
+                    return
+            # A match that waits for the archive goes to the back of the queue.
+            with suppress(ArchiveTrouble):
+                if not (taken := tally_next(through)):
+                    sleep(PAUSE_SECONDS)
+                yield taken
+
+    def tally_beside(*_: object) -> list[int]:
+        with closing(database.reopened()) as own:
+            return [sum(tally(own))]
+
+    # Each process takes about as many as this one. Whatever a child is in the middle of, this one waits for.
+    with forked(min(jobs, MOST_TALLIERS, queued // MATCHES_PER_TALLIER) - 1, tally_beside) as children:
+        for taken in tally(database):
+            advance(taken * (1 + len(children)))
 
 
 def archive_as_asked(database: Database) -> None:

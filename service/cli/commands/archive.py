@@ -7,7 +7,7 @@ import click
 
 from events.model.malformed import printable
 from service.cli.caller import operator
-from service.cli.flags import data_option, json_option
+from service.cli.flags import data_option, jobs_option, json_option
 from service.cli.printing import print_json, print_line
 from service.cli.progress import progress
 from service.runtime.catching_up import catch_up
@@ -18,7 +18,8 @@ from service.usecases.archive import Outcome, archive_now
 @click.option("--before", required=True, metavar="DATE", help="A date (in Asia/Shanghai), or a time.")
 @data_option
 @json_option
-def command(before: str, data: Path | None, as_json: bool) -> None:
+@jobs_option
+def command(before: str, data: Path | None, as_json: bool, jobs: int) -> None:
     """Pack, then archive, the matches that were over or idle by DATE, going by their events' times.
 
     They go to PAIPU_ARCHIVE_URL, and are read from there as before. It is safe to interrupt and to repeat.
@@ -28,8 +29,9 @@ def command(before: str, data: Path | None, as_json: bool) -> None:
         result = archive_now(
             caller,
             before,
-            lambda until: catch_up(caller.database, data, until),
+            lambda until: catch_up(caller.database, data, until, jobs),
             lambda stage, total: progress(stage, total, "matches"),
+            jobs,
         )
     left = {"unready": result.unready, "set_aside": result.set_aside, "changed": len(result.changed)}
     if as_json:
