@@ -44,7 +44,7 @@ def run(
     def worker_in(pid: int) -> Worker:
         return new_worker()
 
-    suited = [job for job in all_jobs() if job.suits(seal_folder, webhook)]
+    suited = [job for job in all_jobs() if job.suits(seal_folder, webhook, archive)]
     jobs = [job for job in suited if not job.own_thread]
     for job in jobs:
         # A pool must not cross a fork.

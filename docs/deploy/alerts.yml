@@ -52,12 +52,19 @@ groups:
         annotations:
           summary: A game server has lost an event. `paipu status` shows the missing seq.
 
-      - alert: PaipuArchiveFails
-        expr: min(paipu_archive_readable) == 0 or max(paipu_archive_failing) > 0
+      - alert: PaipuCannotReadTheArchive
+        expr: min(paipu_archive_readable) == 0
         for: 10m
         labels: {severity: ticket}
         annotations:
-          summary: The archive can't be read, or added to. `paipu status` shows the cause.
+          summary: Archived matches get 503. `paipu status` shows the cause.
+
+      - alert: PaipuCannotArchive
+        expr: max(paipu_archive_failing) > 0
+        for: 30m
+        labels: {severity: ticket}
+        annotations:
+          summary: The workers can't add to the archive. Their log has the cause.
 
       # paipu's other kinds of alert have rules above.
       - alert: PaipuRaisedAnAlert

@@ -39,9 +39,7 @@ def wait_until_scored(database: Database, jobs: int = 1) -> None:
             yield left
 
     def score_beside(*_: object) -> list[int]:
-        # A pool must not cross a fork.
-        url, archive = database.url, database.archive.settings
-        with closing(Database(url, deadlines=database.deadlines, disk=database.disk, archive=archive)) as own:
+        with closing(database.reopened()) as own:
             return list(score(own))[-1:]
 
     others = min(jobs, MOST_SCORERS, total // BATCH) - 1

@@ -104,7 +104,7 @@ def _tally_queued(database: Database, before: datetime, jobs: int, advance: Call
             advance(taken * (1 + len(children)))
 
 
-def archive_as_asked(database: Database) -> None:
+def _archive_as_asked(database: Database) -> None:
     with database.connection() as connection:
         asked = asking.claim(connection)
     if asked is None:
@@ -125,7 +125,7 @@ def archive_as_asked(database: Database) -> None:
         asking.finish(connection, asked, result.left)
 
 
-def keep_schedule(database: Database, after_days: int) -> None:
+def _keep_schedule(database: Database, after_days: int) -> None:
     """Once a day, so that files are large."""
     with database.connection() as connection:
         zone, last = time_zone(connection, None), asking.last_asked(connection)
@@ -136,10 +136,9 @@ def keep_schedule(database: Database, after_days: int) -> None:
 
 
 def _step(worker: Worker) -> None:
-    if settings := worker.database.archive.settings:
-        if settings.after_days:
-            keep_schedule(worker.database, settings.after_days)
-        archive_as_asked(worker.database)
+    if after_days := worker.database.archive.demand_settings().after_days:
+        _keep_schedule(worker.database, after_days)
+    _archive_as_asked(worker.database)
 
 
-JOB = Job("archive", _step, lambda _: 1, every_seconds=2, own_thread=True)
+JOB = Job("archive", _step, lambda _: 1, every_seconds=2, own_thread=True, needs_archive=True)

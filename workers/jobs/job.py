@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from events.store.archive.settings import ArchiveSettings
 from events.store.database import Connection, Database
 
 
@@ -41,8 +42,16 @@ class Job:
     # It yields to live play: a full batch of scoring goes first.
     behind_scoring: bool = False
     needs_webhook: bool = False
+    needs_archive: bool = False
     # It waits on something outside, so it gets a thread in each worker's main process and is no Celery task.
     own_thread: bool = False
 
-    def suits(self, seal_folder: Path | None, webhook: Webhook | None) -> bool:
-        return bool((seal_folder or not self.needs_signing_key) and (webhook or not self.needs_webhook))
+    def suits(
+        self, seal_folder: Path | None, webhook: Webhook | None, archive: ArchiveSettings | None
+    ) -> bool:
+        needs = (
+            (self.needs_signing_key, seal_folder),
+            (self.needs_webhook, webhook),
+            (self.needs_archive, archive),
+        )
+        return all(given for needed, given in needs if needed)

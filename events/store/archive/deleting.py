@@ -21,7 +21,9 @@ def delete_spent_files(database: Database, *, inherited: bool = False) -> Delete
     query = f"SELECT name, size, origin_no = {ORIGIN} FROM archive_files WHERE {SPENT} ORDER BY no"
     deleted = Deleted()
     with sole_archiver(database):
-        take_up_drafts(database)
+        # A store whose only try at archiving failed may have no archive now.
+        if database.archive.settings:
+            take_up_drafts(database)
         with database.long_transaction() as connection:
             spent = connection.execute(query).fetchall()
         for name, size, own in spent:

@@ -49,6 +49,8 @@ def archive_packs(database: Database, lots: Iterable[Sequence[int]]) -> Archived
     """`lots` are match numbers, in the order in which batches of matches are read."""
     with sole_archiver(database):
         demand_archive(database)
+        with touching("PAIPU_ARCHIVE_URL"):
+            database.archive.storage().prepare()
         result = Archived(take_up_drafts(database))
         frames = _frames(database, lots, result)
         for first in frames:
@@ -101,8 +103,6 @@ def _fill(spool: BinaryIO, frames: Iterator[Frame]) -> Draft:
 
 def _put(database: Database, draft: Draft, spool: BinaryIO) -> None:
     spool.seek(0)
-    with touching(draft.name):
-        database.archive.storage().prepare()
     with database.connection() as connection:
         note_draft(connection, draft)
     with touching(draft.name):

@@ -24,6 +24,8 @@ SIGNS = {
     "PaipuSealIsBehind": ("paipu_seal_lag_seconds", "35x40", "0+60x40", {}),
     "PaipuMatchSetAside": ("paipu_set_aside", "0x40", "1x40", {}),
     "PaipuMatchWaitsOnAGap": ("paipu_waiting", "1x20 0 1x20", "1x40", {}),
+    "PaipuCannotReadTheArchive": ("paipu_archive_readable", "1x35 0x5", "0x40", {}),
+    "PaipuCannotArchive": ("paipu_archive_failing", "0x30 1x10", "1x40", {}),
     "PaipuRaisedAnAlert": ('paipu_alerts{kind="finding_rate"}', "0x40", "1x40", {"kind": "finding_rate"}),
     "PaipuWebhookFails": ("paipu_webhook_failures", "0x35 3x5", "1+1x40", {}),
 }

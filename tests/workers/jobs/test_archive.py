@@ -9,7 +9,8 @@ from events.store.archive.trouble import ArchiveTrouble
 from tests.events.store.archive.archived import new_store
 from tests.records import match_of, rows, send
 from tests.service.api.calling import problem
-from workers.jobs.archive import archive_as_asked, keep_schedule
+from workers.jobs.archive import JOB
+from workers.jobs.job import Worker
 
 
 def aged(days):
@@ -23,11 +24,10 @@ def last_asked(store):
 
 def test_the_schedule_runs_once_a_day_behind_scoring_and_again_after_a_failure(new_database, tmp_path):
     def turn():
-        keep_schedule(store.database, 30)
-        archive_as_asked(store.database)
+        JOB.step(Worker(store.database))
         return store.archived()
 
-    with new_store(new_database, tmp_path) as store:
+    with new_store(new_database, tmp_path, after_days=30) as store:
         send(store.database, aged(29) + aged(32))
         assert turn() == set() and not last_asked(store).finished_at
         store.settle()

@@ -79,8 +79,8 @@ class Store:
 
 
 @contextmanager
-def new_store(new_database, folder, place=None):
-    settings = ArchiveSettings(place or folder / "archive")
+def new_store(new_database, folder, place=None, **more):
+    settings = ArchiveSettings(place or folder / "archive", **more)
     with new_database() as url, closing(Database(url, size=8, archive=settings)) as database:
         yield Store(database, folder)
 

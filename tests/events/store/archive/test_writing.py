@@ -127,6 +127,15 @@ def test_a_file_that_was_left_whole_is_taken_up_and_half_of_one_is_cleared(store
     assert rows(store.database, "SELECT 1 FROM archive_drafts") == []
 
 
+def test_a_first_try_that_failed_hinders_no_other_archive(store, monkeypatch, tmp_path):
+    monkeypatch.setattr(Folder, "put", lambda *_: (tmp_path / "no" / "room").touch())
+    with pytest.raises(ArchiveTrouble):
+        store.archive()
+    monkeypatch.undo()
+    (tmp_path / "archive").rmdir()
+    assert store.archive().moved.matches == 3
+
+
 def test_nothing_is_added_to_an_archive_that_lacks_the_stores_files(store):
     store.archive()
     store.add(payments("new", "abcd", {"2020-01-01T10:00": [1, -1, 0, 0]}))
