@@ -20,7 +20,7 @@ export const PAGES = [
   { path: "inferences/:id", section: "rescores", role: "auditor", load: inConsole("inferring/page") },
   { path: "collusion", nav: ["Collusion", "串通"], role: "auditor", load: inConsole("collusion/page") },
   { path: "import", nav: ["Import", "导入"], role: "operator", load: inConsole("importing/page") },
-  { path: "expiries", nav: ["Expiry", "到期清除"], role: "operator", load: inConsole("expiries/list") },
+  { path: "expiries", nav: ["Expiry", "清除"], role: "operator", load: inConsole("expiries/list") },
   { path: "expiries/:id", section: "expiries", role: "operator", load: inConsole("expiries/page") },
   { path: "status", nav: ["Status", "状态"], load: inConsole("status/page") },
   { path: "keys", nav: ["Keys", "密钥"], role: "operator", load: inConsole("keys/page") },

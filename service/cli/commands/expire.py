@@ -12,8 +12,10 @@ from service.cli.flags import data_option, json_option
 from service.cli.lookup_flags import language_option
 from service.cli.printing import print_json, print_line, print_table
 from service.cli.progress import progress
+from service.cli.running_workers import has_workers
 from service.cli.selection_flags import ID
 from service.cli.sheets import print_sheet
+from service.runtime.inline_work import seal_if_alone, wait_until_scored
 from service.usecases import expiries
 from service.usecases.caller import Caller
 from service.usecases.expiries import COLUMNS, REASON_WORDS, Shown
@@ -52,6 +54,10 @@ def command(
     if before is None:
         raise click.UsageError("give --before DATE, such as --before 2025-01-01")
     with operator(data) as caller:
+        if not (no_wait or has_workers(data)):
+            # Else whatever is queued would be kept back as unfinished, every time.
+            wait_until_scored(caller.database)
+            seal_if_alone(caller.database, data)
         expiry_id = expiries.start_expiry(caller, before, room, delete_inherited)
         _show(_carried_on(caller, expiry_id, wait=not no_wait), as_json)
 
@@ -163,7 +169,7 @@ def _show(shown: Shown, as_json: bool) -> None:
 def _outcome_lines(outcome: Shown, dropped: str, kept: str) -> Iterator[str]:
     yield "{}: matches {matches:,}, events {events:,}, archive files {files:,}.".format(dropped, **outcome)
     for reason, count in outcome["kept"].items():
-        yield f"{kept}: {count:,}, since {REASON_WORDS[reason]}."
+        yield f"{kept}: {count:,} ({REASON_WORDS[reason]})."
     remarks = {
         "lingering": "Matches whose play lingers in archive files that stay: {:,}.",
         "inherited_files": "Files from before a restore, which stay without --delete-inherited: {:,}.",

@@ -38,7 +38,7 @@ export function render({ query, signal }) {
     { head: t("expiries"), cell: ({ id }) => h("a.unbroken", { href: address(["expiries", id]) }, t("expiry", { id })) },
     { head: shared("status"), cell: statusBadge },
     { head: shared("room"), cell: roomsInWords },
-    { head: t("before"), cell: beforeInWords },
+    { head: t("before"), cell: (expiry) => h("span", beforeInWords(expiry)) },
     { head: t("dropped"), cell: ({ result }) => (result ? number(result.matches) : "–"), figure: true },
     { head: t("started_at"), cell: (expiry) => roomTime(expiry.steps[0].at, roomOf(expiry)) },
   ];
