@@ -42,10 +42,10 @@ export function table(items, shape) {
 }
 
 /** A `read(after)` over one of the API's lists. It also learns the zones of the items' rooms. */
-export function pagesOf(route, query, signal) {
+export function pagesOf(route, query, signal, roomOf = (item) => item.room) {
   return async (after) => {
     const page = await get(route, { limit: PAGE_SIZE, ...query, after }, { signal });
-    await learnZones(page.items.map((item) => item.room));
+    await learnZones(page.items.map(roomOf));
     return page;
   };
 }

@@ -10,7 +10,7 @@ import { textField } from "../filters.js";
 import { pageHead, panel } from "../layout.js";
 import { listing, pagesOf } from "../listing.js";
 import { t as shared } from "../words.js";
-import { learnZones, roomTime } from "../zones.js";
+import { roomTime } from "../zones.js";
 import { beforeInWords, roomOf, roomsInWords, statusBadge } from "./summary.js";
 import { t } from "./words.js";
 
@@ -28,12 +28,7 @@ function startForm(query) {
 }
 
 export function render({ query, signal }) {
-  const pages = pagesOf("/v1/expiries", {}, signal);
-  async function read(after) {
-    const page = await pages(after);
-    await learnZones(page.items.map(roomOf));
-    return page;
-  }
+  const read = pagesOf("/v1/expiries", {}, signal, roomOf);
   const columns = [
     { head: t("expiries"), cell: ({ id }) => h("a.unbroken", { href: address(["expiries", id]) }, t("expiry", { id })) },
     { head: shared("status"), cell: statusBadge },

@@ -6,17 +6,12 @@ import { empty } from "../../shell/states.js";
 import { pageHead } from "../layout.js";
 import { listing, pagesOf } from "../listing.js";
 import { t as shared } from "../words.js";
-import { learnZones, roomTime } from "../zones.js";
+import { roomTime } from "../zones.js";
 import { overridesInWords, roomOf, selectionInWords, statusBadge } from "./summary.js";
 import { t } from "./words.js";
 
 export async function render({ signal }) {
-  const pages = pagesOf("/v1/rescores", {}, signal);
-  async function read(after) {
-    const page = await pages(after);
-    await learnZones(page.items.map(roomOf));
-    return page;
-  }
+  const read = pagesOf("/v1/rescores", {}, signal, roomOf);
   const columns = [
     { head: t("job"), cell: ({ id }) => h("a.unbroken", { href: address(["rescores", id]) }, shared("job", { id })) },
     { head: shared("status"), cell: statusBadge },
