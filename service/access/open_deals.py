@@ -18,6 +18,9 @@ from service.access.keys import Key
 Answer = TypeVar("Answer")
 
 WITHHELD = Sentence("The details are hidden until this deal is over.", "本局结束后才能查看详情。")
+UNREAD = Sentence(
+    "The details are hidden while the archive can't be read.", "归档暂时无法读取，恢复后才能查看详情。"
+)
 IN_A_DEAL = Sentence(
     "after seq {closed}, match {match!r} is in a deal that is not over: "
     "only an auditor or an operator may see its cards",

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from events.languages import Language
+from events.store.archive.reading import out_of_reach
 from events.store.matches import matches_numbered
 from projections.ledger.rooms import Period, check_zone, period_in_zone
 from projections.matches import findings
@@ -58,8 +59,11 @@ def list_findings(
         for item in found:
             if item["seq"] > closed.get(item["no"], 0) and "expired" not in item:
                 maybe_open[item["no"]].append(item)
+        # One archived match must not take the list from all the others.
+        unread = {no: closed.get(no, 1) for no in out_of_reach(connection, maybe_open)}
         for match in matches_numbered(connection, maybe_open):
-            screen_findings(caller, connection, match, maybe_open[match.no], language, "findings")
+            own, after_seq = maybe_open[match.no], unread.get(match.no)
+            screen_findings(caller, connection, match, own, language, "findings", unread_after=after_seq)
     return found
 
 

@@ -67,15 +67,21 @@ def screen_findings(
     findings: Collection[dict[str, Any]],
     language: Language,
     what: str,
+    *,
+    unread_after: int | None = None,
 ) -> None:
-    """A finding's message may name a card in a hand: in an open deal, withhold it or record the look."""
+    """A finding's message may name a card in a hand: in an open deal, withhold it or record the look.
+
+    Of a match that the archive can't give now, all that follows `unread_after` counts as open.
+    """
     if not findings:
         return
-    closed = open_deals.closed_through(connection, match)
+    closed = open_deals.closed_through(connection, match) if unread_after is None else unread_after
+    withheld = open_deals.WITHHELD if unread_after is None else open_deals.UNREAD
     hidden = [finding for finding in findings if finding["seq"] > closed]
     if not caller.key.sees_open_deals:
         for finding in hidden:
-            finding["message"] = open_deals.WITHHELD.say(language)
+            finding["message"] = withheld.say(language)
     elif hidden:
         _admit(caller, connection, match, max(finding["seq"] for finding in hidden), what, closed)
 
