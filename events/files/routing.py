@@ -39,8 +39,14 @@ class Router:
         self._loads = [0] * shares
         self._picking = [bytes(byte == share for byte in range(256)) for share in range(shares)]
 
-    def parcels(self, batch: Batch) -> Iterator[tuple[int, Parcel]]:
-        """Each with its share."""
+    def parcels(self, batch: Batch) -> dict[int, list[Parcel]]:
+        """By share."""
+        found: dict[int, list[Parcel]] = {}
+        for share, parcel in self._addressed(batch):
+            found.setdefault(share, []).append(parcel)
+        return found
+
+    def _addressed(self, batch: Batch) -> Iterator[tuple[int, Parcel]]:
         if batch.undecoded is None:
             for share, picked in self._picks([event.match for event in batch.events]):
                 lines = list(compress(batch.lines, picked))

@@ -37,6 +37,8 @@ class Input:
         self._progress = progress or (lambda size: None)
         self._pipes = KeptPipes()
         self._notices_given = self._bytes_read = 0
+        # How many the latest split set out to make; its children can see this.
+        self.shares = 1
         # After a split, each match's share, in order of first appearance.
         self.owners: dict[str, int] = {}
 
@@ -74,17 +76,19 @@ class Input:
 
     @contextmanager
     def _shared(self, batches: Iterator[Batch], shares: int, work: Work) -> Iterator[Sequence[Iterable[Any]]]:
+        self.shares = shares
         if shares > 1:
             from events.processes import forked
 
-            def work_on_parcels(share: int, parcels: Iterator[Parcel]) -> Iterable[Any]:
-                return work(share, unpacked(parcels, self._options))
+            def work_on_parcels(share: int, parcels: Iterator[list[Parcel]]) -> Iterable[Any]:
+                return work(share, unpacked(chain.from_iterable(parcels), self._options))
 
             with forked(shares, work_on_parcels) as children:
                 if children:
                     router = Router(len(children))
-                    for share, parcel in chain.from_iterable(map(router.parcels, batches)):
-                        children[share].send(parcel)
+                    for batch in batches:
+                        for share, parcels in router.parcels(batch).items():
+                            children[share].send(parcels)
                     for child in children:
                         child.send_end()
                     self.owners = router.owners

@@ -9,6 +9,8 @@ import msgspec
 
 # More runs than this in one block are quicker to find line by line.
 _MOST_RUNS = 40
+# How far past a line the next of its run is looked for.
+_REACH = 8 << 10
 _MATCH = re.compile(rb'"match" ?: ?"([^"\\]+)"')
 
 
@@ -62,14 +64,15 @@ def lines_of(text: bytes) -> list[bytes]:
 
 
 def _run_at(block: bytes, start: int) -> Piece | None:
-    """All the lines of the match at `start`, if no other comes between them."""
-    second = block.index(b"\n", start) + 1
+    """The lines of the match at `start`, if no other comes between them."""
+    end = second = block.index(b"\n", start) + 1
     named = _MATCH.search(block, start, second)
     if named is None:
         return None
-    end = block.index(b"\n", block.rindex(named[0])) + 1
-    # Where tables are interleaved, the next line shows it. A block may well begin with a match's last line.
-    if block.find(named[0], second, block.find(b"\n", second)) < 0 and (start or end > second):
+    while (last := block.rfind(named[0], end, end + _REACH)) >= 0:
+        end = block.index(b"\n", last) + 1
+    # A lone line is a sign of interleaved tables, unless it ends a run of the block before.
+    if start and end == second:
         return None
     text = block[start:end]
     size = _count_lines(text)

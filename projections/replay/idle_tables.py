@@ -14,11 +14,12 @@ Settlements = list[dict[str, Any]]
 
 
 class IdleTables:
-    def __init__(self) -> None:
+    def __init__(self, shares: int = 1) -> None:
+        """Where so many processes share an input, they share the room too."""
         self._playing: dict[str, Table] = {}
         # Tables with no deal open, the longest idle first. Past `_room`, those are packed.
         self._resting: dict[str, Table] = {}
-        self._room = FIRST_ROOM
+        self._room = FIRST_ROOM // shares
         self._crates: dict[str, bytes] = {}
         # The settlements that a table gave up when it was packed. Its own `totals` no longer count them.
         self._earlier: dict[str, Settlements] = {}

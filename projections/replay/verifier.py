@@ -52,9 +52,11 @@ def verify(
     return _Verifier(remembers=True).read(batches, again).reports(language)
 
 
-def verify_share(batches: Iterable[Batch], language: Language, *, remembers: bool) -> Iterator[Report]:
-    """`verify` for some of an input's matches. Raises Malformed at the first problem, or LateRepeat."""
-    return _Verifier(remembers=remembers).read(batches, most_problems=0).reports(language)
+def verify_share(
+    batches: Iterable[Batch], language: Language, shares: int, *, remembers: bool
+) -> Iterator[Report]:
+    """`verify` for one of an input's shares. Raises Malformed at the first problem, or LateRepeat."""
+    return _Verifier(shares, remembers=remembers).read(batches, most_problems=0).reports(language)
 
 
 class LateRepeat(Exception):
@@ -121,11 +123,11 @@ class _Match:
 
 
 class _Verifier:
-    def __init__(self, *, remembers: bool) -> None:
+    def __init__(self, shares: int = 1, *, remembers: bool) -> None:
         self.remembers = remembers
         self.lost_meta = False
         self.matches: dict[str, _Match] = {}
-        self.tables = IdleTables()
+        self.tables = IdleTables(shares)
         self.problems: list[Problem] = []
         # Events that differ from one of which only the fingerprint is left, by their problem's `id`.
         self.conflicts: dict[int, Event] = {}

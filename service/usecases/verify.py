@@ -109,7 +109,7 @@ def verify_input(
         for remembers in (False, True) if jobs > 1 else ():
             with suppress(LateRepeat):
                 with suppress(Unsplittable, Malformed):
-                    work = partial(_report_share, language, remembers)
+                    work = partial(_report_share, source, language, remembers)
                     shares = processes.enter_context(source.split(jobs, work, watch))
                 break
         if shares is None:
@@ -120,9 +120,9 @@ def verify_input(
 
 
 def _report_share(
-    language: Language, remembers: bool, _: int, batches: Iterator[Batch]
+    source: Input, language: Language, remembers: bool, _: int, batches: Iterator[Batch]
 ) -> Iterator[list[Report]]:
-    reports = verify_share(batches, language, remembers=remembers)
+    reports = verify_share(batches, language, source.shares, remembers=remembers)
     while some := list(islice(reports, REPORTS_SENT_TOGETHER)):
         yield some
 
