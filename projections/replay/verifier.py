@@ -1,11 +1,11 @@
 """Replay a stream of events, of any matches and in any order, into a report for each match."""
 
 from array import array
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from itertools import repeat
 from typing import Self
 
@@ -22,13 +22,7 @@ from events.model.types import EVENT_TYPES, Event, MatchStarted
 from projections.games import game_named
 from projections.replay.idle_tables import IdleTables
 from projections.replay.report import Report, assemble, finding_report, verdict
-
-# An event's source and line.
-Place = tuple[str | None, int]
-
-# Interleaved matches are joined over several batches, since each run of one match has a fixed cost.
-LONG_RUN = 32
-MOST_BATCHES = 32
+from projections.replay.stretches import LONG_RUN, Place, Stretch, stretches
 
 _NO_START = Sentence("match {!r} has no match_started at seq 1", "对局 {!r} 缺少序号为 1 的 match_started")
 _CONFLICT = Sentence(
@@ -63,52 +57,6 @@ class LateRepeat(Exception):
     """An event has the `seq` of one that was replayed and not remembered."""
 
 
-class _Stretch:
-    """Batches that follow one another in one source, with their events by match."""
-
-    def __init__(self) -> None:
-        self.batches: list[Batch] = []
-        self.runs: defaultdict[str, list[Event]] = defaultdict(list)
-        self.size = 0
-
-    def add(self, batch: Batch) -> None:
-        self.batches.append(
-            Batch(batch.source, batch.events, [], batch.numbers, batch.problems, batch.foreign)
-        )
-        self.size += len(batch.events)
-        runs = self.runs
-        if batch.runs is None:
-            for event in batch.events:
-                runs[event.match].append(event)
-        else:
-            for name, run in batch.runs.items():
-                runs[name] += run
-
-    @cached_property
-    def places(self) -> dict[int, Place]:
-        """Where each event stood, by its `id`."""
-        return {
-            id(event): (batch.source, line)
-            for batch in self.batches
-            for event, line in zip(batch.events, batch.numbers, strict=True)
-        }
-
-
-def _stretches(batches: Iterable[Batch]) -> Iterator[_Stretch]:
-    stretch = _Stretch()
-    for batch in batches:
-        if stretch.batches and (batch.foreign or batch.source != stretch.batches[0].source):
-            yield stretch
-            stretch = _Stretch()
-        stretch.add(batch)
-        enough = stretch.size >= LONG_RUN * len(stretch.runs) or len(stretch.batches) == MOST_BATCHES
-        if enough or batch.problems or batch.foreign:
-            yield stretch
-            stretch = _Stretch()
-    if stretch.batches:
-        yield stretch
-
-
 class _Match:
     __slots__ = ("early", "fingerprints", "game", "replayed")
 
@@ -138,7 +86,7 @@ class _Verifier:
         again: Callable[[], Iterable[Batch]] | None = None,
         most_problems: int = MAX_PROBLEMS,
     ) -> Self:
-        for stretch in _stretches(batches if self.remembers else map(self._without_meta, batches)):
+        for stretch in stretches(batches if self.remembers else map(self._without_meta, batches)):
             self.take(stretch)
             if len(self.problems) > most_problems:
                 break
@@ -157,7 +105,7 @@ class _Verifier:
             self.lost_meta = True
         return batch
 
-    def take(self, stretch: _Stretch) -> None:
+    def take(self, stretch: Stretch) -> None:
         known, last = len(self.problems), stretch.batches[-1]
         self.problems += last.problems
         for name, run in stretch.runs.items():
