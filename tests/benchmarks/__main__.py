@@ -3,12 +3,16 @@
 import json
 import tempfile
 import time
+import traceback
 from dataclasses import asdict
+from datetime import UTC, datetime
+from importlib.metadata import version
 from pathlib import Path
 
 import click
 
 from tests.benchmarks import hardware, page
+from tests.benchmarks.figures import Figures, Run, kept_figures
 from tests.benchmarks.plans import explain_searches
 from tests.benchmarks.rig import Rig
 from tests.benchmarks.rows import (
@@ -20,6 +24,7 @@ from tests.benchmarks.rows import (
     posting,
     reading,
     rescoring,
+    states,
     verifying,
 )
 
@@ -29,6 +34,7 @@ ROWS = {
     "import": importing,
     "http": posting,
     "table": late_table,
+    "state": states,
     "live": live,
     "disk": disk,
     "reads": reading,
@@ -61,34 +67,68 @@ def main(events, large, matches, rounds, only, rows, scratch, cache, json_file, 
     for folder in filter(None, (scratch, cache)):
         folder.mkdir(parents=True, exist_ok=True)
     sizes = {"events": events, "large": large, "matches": matches, "rounds": rounds}
+    names = [name for name in NAMES if name in (rows or NAMES)]
     with (
         tempfile.TemporaryDirectory(prefix="paipu-benchmark-", dir=scratch) as folder,
         Rig(Path(folder), cache or Path(folder), **sizes) as rig,
     ):
-        machine = hardware.describe(rig)
-        results, plans = _measure(rig, [name for name in NAMES if name in (rows or NAMES)])
-    parts = page.parts_of(machine, results, plans, matches)
-    click.echo("\n\n".join(parts.values()))
-    if json_file:
-        figures = {"results": [result.as_json() for result in results], "plans": list(map(asdict, plans))}
-        json_file.write_text(json.dumps({"hardware": machine, **sizes, **figures}, indent=1) + "\n")
-    if write:
-        write.write_text(page.filled(write.read_text("utf-8"), parts), "utf-8")
+        figures, plans, failed = Figures(hardware.describe(rig), {}), [], []
+        on_page = write and _on_page(write, figures.hardware, whole=len(names) == len(NAMES))
+        for name in names:
+            run, whole = _measure(rig, name, sizes, plans)
+            if not whole:
+                failed.append(name)
+            if not (whole or run.results):
+                continue
+            # After each row, so that a run that is cut short loses nothing.
+            figures.add(name, run, NAMES)
+            if json_file:
+                _write_json(json_file, figures, plans)
+            if write:
+                on_page.add(name, run, NAMES)
+                on_page.write(write.with_suffix(".json"))
+                parts = _parts(on_page, plans, matches)
+                write.write_text(page.filled(write.read_text("utf-8"), parts), "utf-8")
+    click.echo("\n\n".join(_parts(figures, plans, matches).values()))
+    if failed:
+        raise click.ClickException(f"some rows failed; measure them again with --only {' '.join(failed)}")
 
 
-def _measure(rig, names):
-    results, plans = [], []
-    for name in names:
-        began = time.monotonic()
-        click.echo(f"Measuring {name}", err=True)
+def _on_page(path, machine, *, whole):
+    kept = path.with_suffix(".json")
+    if kept.exists() and (figures := kept_figures(kept)).hardware == machine:
+        return figures
+    if kept.exists() and not whole:
+        raise click.UsageError(f"{kept} is of another machine or other software, so measure every row")
+    return Figures(machine, {})
+
+
+def _measure(rig, name, sizes, plans):
+    """The row's run, and whether it came to its end."""
+    began, results, whole = time.monotonic(), [], True
+    click.echo(f"Measuring {name}", err=True)
+    try:
         if name == "plans":
-            plans = explain_searches(rig)
+            plans += explain_searches(rig)
         else:
             for result in ROWS[name].measure(rig):
                 click.echo(f"  {' | '.join(filter(None, page.cells_of(result)))}", err=True)
                 results.append(result)
-        click.echo(f"  took {time.monotonic() - began:.0f} s", err=True)
-    return results, plans
+    except Exception:
+        traceback.print_exc()
+        whole = False
+    seconds = round(time.monotonic() - began)
+    click.echo(f"  {name} {'took' if whole else 'failed after'} {seconds} s", err=True)
+    used = {option: size for option, size in sizes.items() if (option == "matches") == (name == "plans")}
+    return Run(f"{datetime.now(UTC):%Y-%m-%d}", version("paipu"), used, seconds, results), whole
+
+
+def _parts(figures, plans, matches):
+    return page.parts_of(figures) | ({"plans": page.plans_part(plans, matches)} if plans else {})
+
+
+def _write_json(path, figures, plans):
+    path.write_text(json.dumps(asdict(figures) | {"plans": list(map(asdict, plans))}, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import platform
 import re
-from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
@@ -19,12 +18,10 @@ def describe(rig):
     [(server,)] = sql(rig.postgres, "SHOW server_version")
     settings = (f"`{name}={sql(rig.postgres, f'SHOW {name}')[0][0]}`" for name in SETTINGS)
     return {
-        "date": f"{datetime.now(UTC):%Y-%m-%d}",
         "processor": f"{named[1] if named else platform.machine()}, {CORES} cores for everything",
         "memory": f"{psutil.virtual_memory().total / 2**30:.0f} GiB",
         "system": f"{platform.system()} {platform.release()}",
         "PostgreSQL": f"{server.split()[0]}, {', '.join(settings)}",
         "Python": f"{platform.python_implementation()} {platform.python_version()}",
         "packages": ", ".join(f"{name} {version(name)}" for name in ("psycopg", "flask", "eventsourcing")),
-        "input": f"{rig.events:,} events, and {rig.large:,} for the large store",
     }

@@ -8,17 +8,17 @@ from tests.benchmarks.sizing import estimate
 OUTCOMES = {True: "met", False: "**missed**", None: ""}
 
 
-def parts_of(hardware, results, plans, matches):
-    """Each part that the run has something for, by the name of its place."""
-    sizing = list(estimate({result.name: result.figure for result in results}))
+def parts_of(figures):
+    """Each part of the page but the plans, by the name of its place."""
+    sizing = estimate({result.name: result.figure for result in figures.results})
     columns = "work", "paipu", "beside", "its figure", "ratio", "target", "outcome"
-    parts = {
-        "table": results and _table(columns, map(cells_of, results)),
-        "hardware": _table(("measured on", ""), hardware.items()),
-        "plans": plans and _plans(plans, matches),
-        "sizing": sizing and _table(("need", "working", "estimate"), sizing),
+    runs = (_run_row(name, run) for name, run in figures.runs.items())
+    return {
+        "table": _table(columns, map(cells_of, figures.results)),
+        "hardware": _table(("measured on", ""), figures.hardware.items()),
+        "runs": _table(("row", "date", "version", "options", "took"), runs),
+        "sizing": _table(("need", "working", "estimate"), sizing),
     }
-    return {name: text for name, text in parts.items() if text}
 
 
 def filled(page, parts):
@@ -51,7 +51,12 @@ def _amount(figure, unit):
     return f"{figure:,.{0 if abs(figure) >= 100 else 1}f} {unit}"
 
 
-def _plans(plans, matches):
+def _run_row(name, run):
+    options = " ".join(f"--{option} {size}" for option, size in run.sizes.items())
+    return f"`{name}`", run.date, run.version, f"`{options}`", f"{run.seconds:,} s"
+
+
+def plans_part(plans, matches):
     rows = []
     for query in dict.fromkeys(plan.query for plan in plans):
         of_query = [plan for plan in plans if plan.query == query]

@@ -1,6 +1,6 @@
 """A measured figure beside its peer's, and the target that it is held to."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,3 @@ class Result:
         if self.at_least is not None:
             return judged >= self.at_least
         return None if self.at_most is None else judged <= self.at_most
-
-    def as_json(self):
-        return asdict(self) | {"ratio": self.ratio, "met": self.met}

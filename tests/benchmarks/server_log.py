@@ -2,8 +2,9 @@
 
 import heapq
 from datetime import datetime, timedelta
-from operator import itemgetter
+from operator import attrgetter
 from random import Random
+from typing import NamedTuple
 
 import msgspec
 
@@ -14,26 +15,36 @@ SERVERS = 16
 MINUTE = timedelta(minutes=1)
 
 
+class Sent(NamedTuple):
+    at: datetime
+    table: int
+    line: bytes
+
+
+def in_time_order(matches, tables, random):
+    """Each match is played at its own pace, at the first table to be free. They all open within a minute."""
+    return heapq.merge(*(_table(number, matches, random) for number in range(tables)), key=attrgetter("at"))
+
+
 def interleaved(matches):
-    """The lines of `matches`, each at its own pace at one of the tables, which open within a minute."""
     random = Random(0)
-    tables = [_table(number, matches, random) for number in range(TABLES)]
-    for _, line in heapq.merge(*tables, key=itemgetter(0)):
-        yield line
+    for at, table, line in in_time_order(matches, TABLES, random):
+        event = msgspec.json.decode(line)
+        event["at"] = at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        event["meta"] = event.get("meta", {}) | {
+            "server": f"gs-{table % SERVERS:02}",
+            "table": table,
+            "latency_ms": round(random.lognormvariate(3.5, 0.6)),
+        }
+        yield msgspec.json.encode(event)
 
 
 def _table(number, matches, random):
     now = START + MINUTE * random.random()
     for lines in matches:
-        events = list(map(msgspec.json.decode, lines))
-        later = now - datetime.fromisoformat(events[0]["at"])
-        for event in events:
+        times = [datetime.fromisoformat(msgspec.json.decode(line)["at"]) for line in lines]
+        later = now - times[0]
+        for at, line in zip(times, lines, strict=True):
             # The simulator's times are whole seconds.
-            now = max(now, datetime.fromisoformat(event["at"]) + later + timedelta(seconds=random.random()))
-            event["at"] = now.isoformat(timespec="milliseconds").replace("+00:00", "Z")
-            event["meta"] = event.get("meta", {}) | {
-                "server": f"gs-{number % SERVERS:02}",
-                "table": number,
-                "latency_ms": round(random.lognormvariate(3.5, 0.6)),
-            }
-            yield now, msgspec.json.encode(event)
+            now = max(now, at + later + timedelta(seconds=random.random()))
+            yield Sent(now, number, line)

@@ -12,8 +12,8 @@ from projections.games import game_named
 CLIENTS = 8
 EVENTS_PER_SECOND = 400
 SECONDS_BETWEEN_MOVES = 2.5
-# At the default size, play lasts a minute.
-EVENTS_PER_MOVE_SENT = 40
+EVENTS_PER_MOVE_SENT = 15
+MOST_SECONDS = 80
 # How many events a table sends at once while catching up.
 TURN = 10
 
@@ -35,20 +35,22 @@ class LivePlay:
         # The same play under new ids, since the store may hold the record already.
         record, random = rig.record(rig.events), Random(0)
         matches = ([line.replace(b'"sim-', b'"live-', 1) for line in lines] for lines in record.by_match())
-        count = min(int(EVENTS_PER_SECOND * SECONDS_BETWEEN_MOVES), record.matches // 2)
+        count = min(int(EVENTS_PER_SECOND * SECONDS_BETWEEN_MOVES), record.matches * 2 // 3)
+        self.tables = count
         self._so_far, tables = [], []
         for table in range(count):
             moves = _moves(table, next(matches))
             place = random.randrange(1, len(moves))
             self._so_far.append([move.line for move in moves[:place]])
             tables.append(iter(moves[place:]))
+        wanted = min(rig.events // EVENTS_PER_MOVE_SENT, MOST_SECONDS * EVENTS_PER_SECOND)
         self.moves = []
         for table in cycle(range(count)):
             if not (move := next(tables[table], None)):
                 tables[table] = iter(_moves(table, next(matches)))
                 move = next(tables[table])
             self.moves.append(move)
-            if len(self.moves) >= rig.events // EVENTS_PER_MOVE_SENT and any(m.pays for m in self.moves):
+            if len(self.moves) >= wanted and any(move.pays for move in self.moves[len(self.moves) // 4 :]):
                 break
 
     def catch_up(self, connect):
@@ -58,13 +60,13 @@ class LivePlay:
                 turns = (lines[-back - TURN : -back or None] for lines in self._so_far)
                 client.post("/v1/events", b"\n".join(chain(*turns)), "application/x-ndjson")
 
-    def go_on(self, connect, on_paying=lambda move, due: None):
+    def go_on(self, connect, moves, on_paying=lambda move, due: None):
         """Send each move when it is `due`, however late the one before it was."""
         began = time.perf_counter()
 
         def send(number):
             with connect() as client:
-                for place, move in enumerate(self.moves):
+                for place, move in enumerate(moves):
                     if move.table % CLIENTS == number:
                         due = began + place / EVENTS_PER_SECOND
                         time.sleep(max(0, due - time.perf_counter()))

@@ -1,38 +1,70 @@
-"""Disk for each event, in all tables and indexes, beside its JSON line."""
+"""Disk for each event: in the whole database, imported and played live, and in the archive."""
 
+from collections import Counter
+
+from tests.benchmarks.hall_clock import fast_hall
 from tests.benchmarks.results import Result
-from tests.benchmarks.rig import drain, sql
-from tests.benchmarks.steady import LivePlay
+from tests.benchmarks.rig import sql
+
+DATABASE_BYTES, ARCHIVE_BYTES = 50, 15
+# Their rows come and go.
+PASSING = ("events", "work", "unsealed", "untallied")
+PARTS = {
+    "packs": ("the packs", ("packs",)),
+    "seal": ("the seal", ("leaves", "leaf_counts", "checkpoints")),
+    "ledger": ("decisions and the ledger", ("decisions", "entries", "units", "accounts", "top_winners")),
+}
 
 
 def measure(rig):
+    with rig.database() as url:
+        empty = table_sizes(url)
     store = rig.small_store
     record = store.record
-    yield _result("disk.imported", "imported", _bytes_used(store.url), record.size, record.events)
+    yield from _whole("imported", "imported", table_sizes(store.url) - empty, record.events)
+    yield from _live(rig, record)
 
-    play = LivePlay(rig)
-    with rig.database() as url, rig.api(url) as connect:
-        play.catch_up(connect)
-        with rig.worker(url):
-            before = _settled_size(url)
-            play.go_on(connect)
-            grown = _settled_size(url) - before
-    size = sum(len(move.line) + 1 for move in play.moves)
-    yield _result("disk.live", "played live", grown, size, len(play.moves))
+    with rig.copy_of(store.url) as url:
+        yield _archived(rig, url, record, "archive", "the archive for each event", ARCHIVE_BYTES)
+    logged = rig.filled(rig.logged_record(), tallied=False)
+    work = "the same, with times in milliseconds and `meta` on each line"
+    yield _archived(rig, logged.url, logged.record, "archive_logged", work, None)
 
 
-def _result(name, how, used, size, events):
-    work = f"disk for each event, {how}"
-    return Result(name, work, used / events, "bytes", "its JSON line", size / events, at_most=2.5)
+def table_sizes(url):
+    """Each with its indexes, its TOAST and whatever is dead or free in them."""
+    return Counter(dict(sql(url, "SELECT relname, pg_total_relation_size(relid) FROM pg_stat_user_tables")))
 
 
-def _settled_size(url):
-    drain(url)
-    # As autovacuum will: the queues are empty again, and give their pages back.
-    sql(url, "VACUUM")
-    return _bytes_used(url)
+def _whole(name, how, sizes, events):
+    work = f"the whole database for each event, {how}"
+    yield Result(f"disk.{name}", work, sizes.total() / events, "bytes", at_most=DATABASE_BYTES)
+    for part, (words, tables) in PARTS.items():
+        size = sum(sizes[table] for table in tables)
+        yield Result(f"disk.{name}_{part}", f"of that, {words}", size / events, "bytes")
 
 
-def _bytes_used(url):
-    [(used,)] = sql(url, "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables")
-    return int(used)
+def _live(rig, record):
+    """From a third of the way on, when matches are packed as fast as they begin."""
+    with fast_hall(rig) as hall:
+        sent, start = 0, None
+        for lines in hall.play(record):
+            sent += len(lines)
+            if not start and sent >= record.events // 3:
+                start = sent, table_sizes(hall.url)
+        (sent_before, before), after = start, table_sizes(hall.url)
+    grown = after.copy()
+    grown.subtract(before)
+    yield from _whole("live", "live once packed", grown, sent - sent_before)
+    then, now = (sum(sizes[table] for table in PASSING) / 1e6 for sizes in (before, after))
+    work, beside = (
+        f"space reused: `events` and the queues after {sent:,} live events",
+        f"after {sent_before:,}",
+    )
+    yield Result("disk.reused", work, now, "MB", beside, then, at_most=1.3)
+
+
+def _archived(rig, url, record, name, work, most):
+    _, size = rig.archive_in_folder(url)
+    work = f"{work}, of a line of {record.size / record.events:.0f} bytes"
+    return Result(f"disk.{name}", work, size / record.events, "bytes", at_most=most)

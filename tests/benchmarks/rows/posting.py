@@ -7,15 +7,16 @@ from itertools import chain, islice
 from tests.benchmarks.measuring import medians, peer
 from tests.benchmarks.peers import bare_route
 from tests.benchmarks.results import Result
-from tests.benchmarks.rig import drain, sql
+from tests.benchmarks.rig import drain, sql, stored_events
 
 CLIENTS = 8
-EVENTS_PER_REQUEST_SENT = 100
+EVENTS_PER_REQUEST_SENT = 40
+MOST_REQUESTS = 12_000
 
 
 def measure(rig):
-    each = max(rig.events // EVENTS_PER_REQUEST_SENT // CLIENTS, 10)
-    matches = list(islice(rig.record(rig.events).by_match(), each * CLIENTS))
+    each = min(rig.events // EVENTS_PER_REQUEST_SENT, MOST_REQUESTS) // CLIENTS
+    matches = list(islice(rig.record(rig.events).by_match(), each))
     shares = [list(islice(chain(*matches[client::CLIENTS]), each)) for client in range(CLIENTS)]
     alone, bare, scored = medians(
         rig.few_rounds, lambda: _api(rig, shares), lambda: _bare(rig, shares), lambda: _service(rig, shares)
@@ -28,13 +29,16 @@ def measure(rig):
 
 def _api(rig, shares):
     with rig.database() as url, rig.api(url) as connect:
-        return _rate(connect, shares, url, "events")
+        rate = _rate(connect, shares)
+        assert stored_events(url) == sum(map(len, shares))
+    return rate
 
 
 def _service(rig, shares):
     with rig.database() as url, rig.worker(url), rig.api(url) as connect:
-        rate = _rate(connect, shares, url, "events")
+        rate = _rate(connect, shares)
         drain(url)
+        assert stored_events(url) == sum(map(len, shares))
     return rate
 
 
@@ -42,10 +46,12 @@ def _bare(rig, shares):
     with rig.database(migrated=False) as url:
         sql(url, bare_route.TABLE)
         with rig.api(url, peer("bare_route")) as connect:
-            return _rate(connect, shares, url, "lines")
+            rate = _rate(connect, shares)
+        assert sql(url, "SELECT count(*) FROM lines") == [(sum(map(len, shares)),)]
+    return rate
 
 
-def _rate(connect, shares, url, table):
+def _rate(connect, shares):
     def send(lines):
         with connect() as client:
             for line in lines:
@@ -59,5 +65,4 @@ def _rate(connect, shares, url, table):
         began = time.perf_counter()
         list(clients.map(send, timed))
         seconds = time.perf_counter() - began
-    assert sql(url, f"SELECT count(*) FROM {table}") == [(sum(map(len, shares)),)]
     return sum(map(len, timed)) / seconds

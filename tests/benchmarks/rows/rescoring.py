@@ -1,12 +1,10 @@
 """Re-scoring: two workers beside one, each beside `paipu verify`, and a worker's memory."""
 
 import json
-import re
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
-from tests.benchmarks.measuring import medians
+from tests.benchmarks.measuring import medians, peak_bytes
 from tests.benchmarks.results import Result
 from tests.benchmarks.rig import sql
 from tests.benchmarks.rows.verifying import verify
@@ -37,7 +35,7 @@ def measure(rig):
             done = rig.paipu(url, "rescore", "--json", *chosen.flags, *flags)
             job = json.loads(done.output)
             assert (job["status"], job["done"]) == ("ready", chosen.matches), job
-            peaks[chosen.matches, flags] = max(map(_peak_megabytes, worker.children()))
+            peaks[chosen.matches, flags] = max(map(peak_bytes, worker.children())) / 1e6
         return chosen.events / done.seconds
 
     one, two, verified = medians(
@@ -74,11 +72,3 @@ def _verifier(rig, url, chosen):
     path = rig.scratch / "chosen.jsonl"
     rig.paipu(url, "export", *chosen.flags, to=path)
     return lambda: chosen.events / verify(rig, path).seconds
-
-
-def _peak_megabytes(process):
-    return (
-        int(re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{process.pid}/status").read_text())[1])
-        / 1000
-        * 1.024
-    )
