@@ -5,12 +5,11 @@ from itertools import islice
 from random import Random
 from statistics import median
 
-from events.store.packing import pack_matches
-
 from events.model.decode import decode_lines
 from events.seal.sealer import seal_next
 from events.store.append import append
 from events.store.database import Database
+from events.store.packing import pack_matches
 from tests.benchmarks.results import Result
 from tests.benchmarks.rig import sql
 from tests.records import score_all
