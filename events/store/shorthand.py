@@ -1,11 +1,11 @@
-"""Short JSON values that are stored for every deal, deflated against a dictionary of what they all say.
+"""Short values that are stored for every deal, deflated against a dictionary of what most of them say.
 
 PostgreSQL compresses no row under 2 kB, and one of these alone has little in it that repeats.
 """
 
 import zlib
 
-# No JSON begins with it. Other words would need another mark: what is stored needs these, byte for byte.
+# No JSON or MessagePack array begins with it. Stored values need these very words: others need a new mark.
 MARK = b"\x01"
 WORDS = (
     b'{"type":"adjusted","key":"","reason":"job:case:","changes":[{"seq":,"due":[,"by_hand":true,"overrides":'

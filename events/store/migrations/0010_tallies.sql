@@ -15,7 +15,7 @@ CREATE TABLE untallied (
     id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     match_no bigint NOT NULL,
     failed   boolean NOT NULL DEFAULT false
-) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000);
+) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 500);
 CREATE INDEX untallied_by_match ON untallied (match_no);
 
 INSERT INTO untallied (match_no) SELECT no FROM matches ORDER BY no DESC;

@@ -17,7 +17,9 @@ from projections.fair_play.collusion.tally import Tally, tally_deals
 from projections.replay.stored import bookmarks_before, read_records, replay_of, start_of
 
 TALLIES = MatchRows(
-    "tallies", {"match_no": "int8", "seq": "int4", "away": "int2", "choices": "bytea", "moves": "bytea"}
+    "tallies",
+    {"match_no": "int8", "seq": "int4", "away": "int2", "choices": "bytea", "moves": "bytea"},
+    short=("moves",),
 )
 
 
