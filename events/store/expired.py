@@ -33,6 +33,8 @@ class DroppedFinding(NamedTuple):
     code: str
     rule: str
     seat: int | None
+    # The `seq` of the next `dealt`: no correction from there on answers for this finding.
+    next_deal: int | None = None
 
 
 class DroppedMatch(Struct, frozen=True, omit_defaults=True):

@@ -18,8 +18,9 @@ NO_DETAILS = Sentence("The details went with the play, which has expired.", "牌
 def remains_of(connection: Connection, matches: Sequence[StoredMatch]) -> dict[int, DroppedMatch]:
     """From the audits of matches that are scored to their last event. The caller holds their locks."""
     of_findings = """
-        SELECT match_no, seq, at, code, rule, seat FROM findings
-        WHERE match_no = ANY(%s::bigint[]) ORDER BY match_no, seq
+        SELECT match_no, seq, at, code, rule, seat,
+               (SELECT min(seq) FROM deals WHERE match_no = findings.match_no AND seq > findings.seq)
+        FROM findings WHERE match_no = ANY(%s::bigint[]) ORDER BY match_no, seq
     """
     of_summaries = """
         SELECT match_no, verified_through, rules_version, deals, ended, verdict FROM summaries
@@ -41,7 +42,11 @@ def audit_rows(match: StoredMatch, dropped: DroppedMatch) -> AuditRows:
     reached = dropped.events, None, dropped.deals, dropped.ended
     summary = match.no, match.started_at, dropped.rules_version, *reached, dropped.verdict
     findings: list[Row] = [
-        (match.no, seq, at, match.room, match.server, code, rule, seat, EXPIRED, b"{}")
-        for seq, at, code, rule, seat in dropped.findings
+        (match.no, seq, at, match.room, match.server, code, rule, seat, EXPIRED, _facts(next_deal))
+        for seq, at, code, rule, seat, next_deal in dropped.findings
     ]
     return AuditRows(match.no, 1, summary, [], findings)
+
+
+def _facts(next_deal: int | None) -> bytes:
+    return b"{}" if next_deal is None else b'{"next_deal":%d}' % next_deal

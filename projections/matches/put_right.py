@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from events.store.database import Connection
+from projections.expiry.remains import EXPIRED
 
 Json = dict[str, Any]
 
@@ -15,6 +16,13 @@ OF_VOID = """
     FROM cases JOIN decisions ON stream = 'case:' || cases.id AND number = 1
     WHERE cases.match = (SELECT match FROM matches AS one WHERE one.no = {no}) AND status = 'upheld'
       AND position(',"void":true,"answer":'::bytea IN line) > 0
+"""
+# An expired match has no rows in `deals`, so its findings say where their deals end.
+NEXT_DEAL = f"""
+    CASE findings.reason WHEN '{EXPIRED}'
+        THEN (convert_from(findings.facts, 'UTF8')::json ->> 'next_deal')::integer
+        ELSE (SELECT min(seq) FROM deals WHERE match_no = findings.match_no AND seq > findings.seq)
+    END
 """
 # A wrong payment is of the latest settlement, a stray one is a unit itself, and a move is of its deal.
 # Only a dispute answers an illegal move: a re-scoring that moves the same deal was about something else.
@@ -31,10 +39,7 @@ OF_FINDING = f"""
           ) ELSE (
               SELECT min(seq) FROM units WHERE match_no = findings.match_no AND seq >= findings.seq
                 AND (seq = findings.seq OR played OR quit IS NOT NULL)
-                AND seq < (
-                    SELECT coalesce(min(seq), 2147483647) FROM deals
-                    WHERE match_no = findings.match_no AND seq > findings.seq
-                )
+                AND seq < coalesce(({NEXT_DEAL}), 2147483647)
           ) END
     LIMIT 1
 """

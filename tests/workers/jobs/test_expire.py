@@ -12,7 +12,7 @@ from service.usecases import approvals, disputes, expiries, inferences, remedies
 from service.usecases.selection import Chosen
 from tests.events.seal.stores import faults_in, seal, tamper
 from tests.processes import eventually
-from tests.records import entries, match_of, overpaid, rows, score_all, send
+from tests.records import entries, match_of, overpaid, renumbered, rows, score_all, send
 from tests.service.api.calling import ndjson, note, problem, started
 from tests.service.usecases.deciding import caller_of, complain, tried, upheld
 from workers.jobs import expire
@@ -100,7 +100,9 @@ def test_the_play_goes_and_the_ledger_the_feed_and_the_seal_stay_whole(hall):
     for table in "events", "deals", "tallies":
         assert rows(database, f"SELECT DISTINCT match_no FROM {table}") == [(4,)]
     assert rows(database, "SELECT count(*), count(frame) FROM packs") == [(3, 0)]
-    assert rows(database, "SELECT DISTINCT facts FROM findings") == [(b"{}",)]
+    assert all(
+        json.loads(facts).keys() <= {"next_deal"} for (facts,) in rows(database, "SELECT facts FROM findings")
+    )
     remaining = api.read("/v1/findings")["items"]
     assert found and [one | {"message": "", "expired": True} for one in found] == [
         one | {"message": ""} for one in remaining
@@ -115,6 +117,26 @@ def test_the_play_goes_and_the_ledger_the_feed_and_the_seal_stay_whole(hall):
     assert {fault.match for fault in hall.faults()} == {"rows", "faulty", "packed", "recent"}
     assert rebuild(database, lambda count: None) == []
     assert (hall.tables(*whole), hall.faults()) == (whole, [])
+
+
+def test_a_later_deals_correction_answers_no_finding_of_a_deal_that_was_never_settled(hall):
+    events = match_of(match="old", deals=1, room="r1", players=list("abcd"), start=LONG_AGO)
+    start, dealt = events[:2]
+    out_of_turn = {"match": "old", "type": "passed", "seat": (events[2]["seat"] + 1) % 4}
+    events, wrong = overpaid(renumbered([start, dealt, out_of_turn, *events[1:]]))
+    hall.take(events)
+    case = upheld(hall.database, "old", wrong, points=[0, 0, 0, 0])
+    hall.settle()
+
+    def put_right():
+        return {one["seq"]: one.get("put_right", {}).get("by") for one in hall.api.every("/v1/findings")}
+
+    before = put_right()
+    assert (before[3], before[wrong]) == (None, f"case:{case}")
+    assert hall.expire()["matches"] == 1
+    for _ in range(2):
+        assert put_right() == before and "put_right" not in hall.api.every("/v1/matches")[0]
+        assert hall.faults() == rebuild(hall.database, lambda count: None) == []
 
 
 def test_every_reader_of_an_expired_match_says_so(hall):
