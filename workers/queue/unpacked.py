@@ -13,9 +13,10 @@ MATCHES_PER_LOT = 50
 EVENTS_PER_LOT = 20_000
 
 # For a row of `packs`: whether its match was over or idle by %(before)s, going by its events' times.
+# A date that is still to come makes no match in play idle.
 OVER_BY = f"""(
     packs.last_at < %(before)s AND (
-        packs.last_at <= %(before)s - interval '{IDLE_FOR.total_seconds()} seconds'
+        packs.last_at <= least(%(before)s, now()) - interval '{IDLE_FOR.total_seconds()} seconds'
         OR coalesce((SELECT ended FROM summaries WHERE summaries.match_no = packs.match_no), false)
     )
 )"""

@@ -14,7 +14,7 @@ from events.store.archive.folder import Folder
 from events.store.archive.trouble import ArchiveTrouble
 from events.store.frames import compress, decompress
 from tests.events.store.archive.archived import LATER, PLAY, late, new_store
-from tests.records import lines_of, payments, rows, send
+from tests.records import lines_of, match_of, payments, rows, send
 from workers.jobs.pack import pack_before
 
 
@@ -58,6 +58,15 @@ def test_only_matches_that_were_over_or_idle_by_their_own_times_go(new_database,
         store.add(paid("idle", "01T20:00")[:-1] + paid("paused", "01T23:50")[:-1])
         assert store.archive(datetime(2020, 1, 2, tzinfo=UTC) - timedelta(hours=8)).left == 0
         assert store.archived() == {"over", "idle"}
+
+
+def test_a_date_still_to_come_takes_no_match_that_is_in_play(new_database, tmp_path):
+    def begun(match, minutes_ago):
+        return match_of(match=match, deals=1, start=datetime.now(UTC) - timedelta(minutes=minutes_ago))[:5]
+
+    with new_store(new_database, tmp_path) as store:
+        store.add(begun("live", 5) + begun("idle", 90))
+        assert store.archive().left == 0 and store.archived() == {"idle"}
 
 
 def test_a_match_that_a_worker_still_needs_stays(store):
