@@ -38,21 +38,28 @@ def outcome_of(connection: Connection, expiry: Expiry, files_deleted: int = 0) -
         SELECT kept, count(*), sum(events) FROM expiry_matches
         WHERE expiry = %(id)s AND (%(dry)s OR dropped OR kept IS NOT NULL) GROUP BY kept ORDER BY kept
     """
+    # A file that a killed archiving has left may be in the archive, though it is not listed.
     of_files = f"""
-        WITH held AS MATERIALIZED (
+        WITH ours AS (
+            SELECT * FROM expiry_matches WHERE expiry = %(id)s AND kept IS NULL AND (%(dry)s OR dropped)
+        ), drafted AS (
+            SELECT unnest(matches) AS match_no FROM archive_drafts
+            WHERE name NOT IN (SELECT name FROM archive_files)
+        ), held AS MATERIALIZED (
             SELECT file.no, match_no, origin_no = {ORIGIN} OR %(inherited)s AS may_go,
                    ours.expiry IS NOT NULL AS ours, packs.match_no IS NOT NULL AS expired
             FROM archive_files AS file CROSS JOIN unnest(matches) AS match_no
-            LEFT JOIN (
-                SELECT * FROM expiry_matches WHERE expiry = %(id)s AND kept IS NULL AND (%(dry)s OR dropped)
-            ) AS ours USING (match_no)
+            LEFT JOIN ours USING (match_no)
             LEFT JOIN (SELECT match_no FROM packs WHERE expired_by IS NOT NULL) AS packs USING (match_no)
         ), spent AS (
             SELECT no, may_go FROM held GROUP BY no, may_go HAVING bool_and(ours OR expired)
         )
         SELECT count(*) FILTER (WHERE may_go), count(*) FILTER (WHERE NOT may_go), (
-            SELECT count(DISTINCT match_no) FROM held LEFT JOIN spent USING (no)
-            WHERE ours AND (%(dry)s AND spent.may_go) IS NOT TRUE
+            SELECT count(*) FROM (
+                SELECT match_no FROM held LEFT JOIN spent USING (no)
+                WHERE ours AND (%(dry)s AND spent.may_go) IS NOT TRUE
+                UNION SELECT match_no FROM ours JOIN drafted USING (match_no)
+            ) AS lingering
         ) FROM spent
     """
     dry = expiry.status == "running"

@@ -49,7 +49,7 @@ def take_step(connection: Connection, expiry_id: str, step: Started | Step) -> N
 
 
 def expire_next(database: Database, expiry_id: str | None = None) -> bool:
-    """Work on one lot, of this expiry or of any. False if there is none, or another process has it."""
+    """Work on one lot, of this expiry or of any. False if there is none, or it has to wait."""
     choose = "SELECT expiry FROM expiry_work WHERE expiry = coalesce(%s, expiry) ORDER BY random() LIMIT 1"
     with database.transaction() as connection:
         chosen = connection.execute(choose, [expiry_id]).fetchone()
@@ -62,8 +62,7 @@ def expire_next(database: Database, expiry_id: str | None = None) -> bool:
             take_step(connection, expiry.id, Ready(outcome=outcome_of(connection, expiry)))
             return True
         spent = _note_spent_files(connection, expiry)
-    _finish(database, expiry, spent)
-    return True
+    return _finish(database, expiry, spent)
 
 
 def _took_lot(database: Database, connection: Connection, expiry: Expiry) -> bool:
@@ -165,10 +164,14 @@ def _note_spent_files(connection: Connection, expiry: Expiry) -> list[int]:
     return list(spent)
 
 
-def _finish(database: Database, expiry: Expiry, spent: list[int]) -> None:
-    """Files that can't be deleted now are counted in the result, and go with the next expiry."""
+def _finish(database: Database, expiry: Expiry, spent: list[int]) -> bool:
+    """False while an archiving is under way, whose file may yet take in a match that was just dropped.
+
+    Files that can't be deleted now are counted in the result, and go with the next expiry.
+    """
     try:
-        delete_spent_files(database, inherited=expiry.started.delete_inherited)
+        if delete_spent_files(database, inherited=expiry.started.delete_inherited) is None:
+            return False
     except ArchiveTrouble as trouble:
         log.warning("an expiry can't delete the archive's files: %s", trouble)
     with database.transaction() as connection:
@@ -178,6 +181,7 @@ def _finish(database: Database, expiry: Expiry, spent: list[int]) -> None:
             [(left,)] = connection.execute(query, [spent])
             outcome = outcome_of(connection, expiry, files_deleted=len(spent) - left)
             take_step(connection, expiry.id, Finished(outcome=outcome))
+    return True
 
 
 def _due(connection: Connection) -> int:

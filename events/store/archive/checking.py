@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from events.store.archive.access import Range
-from events.store.archive.files import SPENT, File, list_files, read_back
-from events.store.archive.trouble import MISSING, ArchiveTrouble, trouble_with
+from events.store.archive.files import SPENT, File, is_there, list_files, read_back
+from events.store.archive.trouble import MISSING, ArchiveTrouble
 from events.store.database import Database
 from events.store.faults import Fault
 
@@ -22,20 +21,14 @@ def check_files(database: Database, progress: Callable[[int], object] | None = N
             return
         for file in files:
             try:
-                _demand_answer(database, file)
+                if not is_there(database.archive, file.name):
+                    raise ArchiveTrouble(MISSING, file.name)
                 read_back(database.archive, file.name, file.sha256)
             except ArchiveTrouble as error:
                 yield from _fault(database, file, error)
             if progress:
                 progress(file.matches)
         after = files[-1].no
-
-
-def _demand_answer(database: Database, file: File) -> None:
-    """Reading a whole file is patient, and would wait out a silent archive once for each."""
-    [answer] = database.archive.read([Range(file.name, 0, 1)]).values()
-    if isinstance(answer, OSError):
-        raise trouble_with(file.name, answer)
 
 
 def _fault(database: Database, file: File, error: ArchiveTrouble) -> Iterator[Fault]:

@@ -1,39 +1,43 @@
 """Deleting the files whose every match has expired. Nothing else ever deletes one that is in use."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from events.store.archive.drafts import sole_archiver, take_up_drafts
-from events.store.archive.files import ORIGIN, SPENT
+from events.store.archive.drafts import sole_archiver_if_free, take_up_drafts
+from events.store.archive.files import ORIGIN, SPENT, probe
 from events.store.archive.trouble import touching
 from events.store.database import Database
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Deleted:
-    files: list[str] = field(default_factory=list)
-    bytes: int = 0
+    files: list[str]
+    bytes: int
     # Left alone: they were written before a restore, and the store that wrote them may still need them.
-    inherited: list[str] = field(default_factory=list)
+    inherited: list[str]
 
 
-def delete_spent_files(database: Database, *, inherited: bool = False) -> Deleted:
-    """It may die at any line, and run again. The archive is needed only if there is something to do."""
-    query = f"SELECT name, size, origin_no = {ORIGIN} FROM archive_files WHERE {SPENT} ORDER BY no"
-    deleted = Deleted()
-    with sole_archiver(database):
+def delete_spent_files(database: Database, *, inherited: bool = False) -> Deleted | None:
+    """None, with nothing done, while another process adds or deletes files.
+
+    It may die at any line, and run again. The archive is needed only if there is something to do.
+    """
+    query = f"SELECT name, size, origin_no = {ORIGIN} OR %s FROM archive_files WHERE {SPENT} ORDER BY no"
+    with sole_archiver_if_free(database) as alone:
+        if not alone:
+            return None
         # A store whose only try at archiving failed may have no archive now.
         if database.archive.settings:
             take_up_drafts(database)
         with database.long_transaction() as connection:
-            spent = connection.execute(query).fetchall()
-        for name, size, own in spent:
-            if not (own or inherited):
-                deleted.inherited.append(name)
-                continue
+            spent = connection.execute(query, [inherited]).fetchall()
+            going = {name: size for name, size, may_go in spent if may_go}
+            # An empty mount point, or a wrong prefix, would take every delete while the files live on.
+            # But the store that wrote an inherited file may well have deleted it.
+            if going and (trouble := probe(connection, spent_too=not inherited)):
+                raise trouble
+        for name in going:
             with touching(name):
                 database.archive.storage().delete(name)
             with database.connection() as connection:
                 connection.execute("DELETE FROM archive_files WHERE name = %s", [name])
-            deleted.files.append(name)
-            deleted.bytes += size
-    return deleted
+    return Deleted(list(going), sum(going.values()), [name for name, *_ in spent if name not in going])

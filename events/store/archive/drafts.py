@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from itertools import accumulate
 
-from events.store.archive.files import ORIGIN, Totals, read_back
+from events.store.archive.files import ORIGIN, Totals, is_there, read_back
 from events.store.archive.trouble import CHANGED, ArchiveTrouble, touching
 from events.store.database import Connection, Database
 
@@ -38,6 +38,14 @@ def sole_archiver(database: Database) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def sole_archiver_if_free(database: Database) -> Iterator[bool]:
+    """The same with no wait, since an archiving may last for hours. Gives whether it has the lock."""
+    with database.long_transaction() as connection:
+        [(won,)] = connection.execute(f"SELECT pg_try_advisory_xact_lock({ARCHIVER_LOCK})", prepare=False)
+        yield bool(won)
+
+
 def note_draft(connection: Connection, draft: Draft) -> None:
     query = f"""
         INSERT INTO archive_drafts (name, size, sha256, matches, sizes, counts, origin_no)
@@ -59,15 +67,17 @@ def take_up_drafts(database: Database) -> Totals:
         if row is None:
             return moved
         draft, after, overdue = Draft(*row[:-1]), row[0], row[-1]
+        whole = is_there(database.archive, draft.name)
         with touching(draft.name):
             database.archive.storage().abandon(draft.name)
         try:
-            moved += finish(database, draft)
+            if whole:
+                moved += finish(database, draft)
+            elif overdue:
+                _forget(database, draft)
         except ArchiveTrouble as error:
             if error.is_outage:
                 raise
-            if overdue:
-                _forget(database, draft)
 
 
 def finish(database: Database, draft: Draft) -> Totals:

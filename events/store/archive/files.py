@@ -5,7 +5,7 @@ from datetime import datetime
 from hashlib import sha256
 
 from events.store.archive.access import Archive, Range
-from events.store.archive.trouble import CHANGED, ArchiveTrouble, touching, trouble_with
+from events.store.archive.trouble import CHANGED, MISSING, ArchiveTrouble, touching, trouble_with
 from events.store.database import Connection
 
 ORIGIN = "(SELECT max(no) FROM origins)"
@@ -54,20 +54,24 @@ def totals(connection: Connection) -> Totals:
     return Totals(*(int(figure or 0) for figure in row))
 
 
-def probe(connection: Connection) -> ArchiveTrouble | None:
-    """Why none of the newest files can be read: the archive is down, or is not this store's."""
-    query = "SELECT name FROM archive_files ORDER BY no DESC LIMIT %s"
-    trouble = None
-    for (name,) in connection.execute(query, [FILES_PROBED]).fetchall():
-        try:
-            [answer] = connection.archive.read([Range(name, 0, 1)]).values()
-        except ArchiveTrouble as unset:
-            return unset
-        if isinstance(answer, bytes):
-            return None
-        if (trouble := trouble_with(name, answer)).is_outage:
-            break
-    return trouble
+def probe(connection: Connection, *, spent_too: bool = False) -> ArchiveTrouble | None:
+    """Why none of the newest files can be read: the archive is down, or is not this store's.
+
+    Spent files may be gone, so the newest of the others decide then. With no others, `spent_too` does.
+    """
+    trouble = _probe(connection.archive, _newest(connection, "true"))
+    if trouble is None or trouble.is_outage:
+        return trouble
+    in_use = _newest(connection, f"NOT {SPENT}")
+    return trouble if spent_too and not in_use else _probe(connection.archive, in_use)
+
+
+def is_there(archive: Archive, name: str) -> bool:
+    """If the archive is down this soon refuses, where work on a whole file would wait it out."""
+    [answer] = archive.read([Range(name, 0, 1)]).values()
+    if isinstance(answer, OSError) and (trouble := trouble_with(name, answer)).is_outage:
+        raise trouble
+    return isinstance(answer, bytes)
 
 
 def read_back(archive: Archive, name: str, digest: bytes) -> None:
@@ -78,3 +82,17 @@ def read_back(archive: Archive, name: str, digest: bytes) -> None:
             found.update(chunk)
     if found.digest() != digest:
         raise ArchiveTrouble(CHANGED, name)
+
+
+def _newest(connection: Connection, condition: str) -> list[str]:
+    query = f"SELECT name FROM archive_files WHERE {condition} ORDER BY no DESC LIMIT {FILES_PROBED}"
+    return [name for (name,) in connection.execute(query)]
+
+
+def _probe(archive: Archive, names: list[str]) -> ArchiveTrouble | None:
+    try:
+        if not names or any(is_there(archive, name) for name in names):
+            return None
+    except ArchiveTrouble as outage:
+        return outage
+    return ArchiveTrouble(MISSING, names[0])
