@@ -50,8 +50,7 @@ def start_expiry(caller: Caller, before: str, room: str | None = None, delete_in
     """Start a dry run over the matches last played before a time, or a date in the room's zone."""
     if room is not None:
         caller.check_room(room)
-    if delete_inherited and caller.key.rooms is not None:
-        raise Forbidden(ALL_ROOMS, field="delete_inherited")
+    _guard_inherited(caller, delete_inherited)
     expiry_id, rooms = secrets.token_hex(6), caller.key.narrowed(room)
     with caller.database.transaction() as connection:
         if room is not None and not room_exists(connection, room):
@@ -72,6 +71,7 @@ def approve(caller: Caller, expiry_id: str) -> None:
     """Let go what the dry run showed. Approving it again changes nothing."""
     with _held(caller, expiry_id) as (connection, expiry):
         if expiry.status not in ("dropping", "finished"):
+            _guard_inherited(caller, expiry.started.delete_inherited)
             expiry.must_be("ready")
             take_step(connection, expiry_id, Approved(key=caller.key.id))
 
@@ -136,6 +136,12 @@ def matches_sheet(caller: Caller, expiry_id: str, kept: bool | None, language: L
     # A refusal comes now, and not with the first row.
     read(0, 0)
     return Sheet(f"expiry-{expiry_id}", COLUMNS, every_row(read, itemgetter("no")))
+
+
+def _guard_inherited(caller: Caller, delete_inherited: bool) -> None:
+    """Those files are of every room, whichever rooms the expiry names."""
+    if delete_inherited and caller.key.rooms is not None:
+        raise Forbidden(ALL_ROOMS, field="delete_inherited")
 
 
 @contextmanager

@@ -13,7 +13,7 @@ __all__ = ["VERDICTS", "MatchFilters", "Position", "find_matches", "matches_shee
 
 SEAT_COLUMNS = tuple(f"{what}_{seat}" for seat in range(4) for what in ("player", "name"))
 COLUMNS = ("started_at", "match", "code", "game", "room", "sitting", "server", "verdict", "deals", "ended")
-SINCE_COLUMNS = ("put_right_by", "void")
+SINCE_COLUMNS = ("put_right_by", "void", "expired")
 
 
 class MatchFilters(NamedTuple):
@@ -70,9 +70,9 @@ def matches_sheet(caller: Caller, filters: MatchFilters) -> Sheet:
 
 
 def since_then(item: dict[str, Any]) -> dict[str, Any]:
-    """A match's or a finding's `put_right`, as a sheet's cells."""
+    """A match's or a finding's `put_right` and `expired`, as a sheet's cells."""
     done = item.get("put_right", {})
-    return {"put_right_by": done.get("by"), "void": done.get("void", False)}
+    return {"put_right_by": done.get("by"), "void": done.get("void", False), "expired": "expired" in item}
 
 
 def zone_of(caller: Caller, room: str | None) -> ZoneInfo:

@@ -70,13 +70,14 @@ def command(
 def approve(expiry_id: str, data: Path | None, as_json: bool, no_wait: bool) -> None:
     """Drop for good what a dry run showed.
 
-    If it is interrupted, run it again. Exits 1 if archive files could not be deleted.
+    If it is interrupted, run it again. Exits 1 if it is cancelled meanwhile, or if archive files
+    could not be deleted.
     """
     with operator(data) as caller:
         expiries.approve(caller, expiry_id)
         shown = _carried_on(caller, expiry_id, wait=not no_wait)
         _show(shown, as_json)
-    if shown["result"] and shown["result"]["undeleted_files"]:
+    if shown["status"] == "cancelled" or (shown["result"] and shown["result"]["undeleted_files"]):
         raise SystemExit(1)
 
 
@@ -173,6 +174,6 @@ def _outcome_lines(outcome: Shown, dropped: str, kept: str) -> Iterator[str]:
     remarks = {
         "lingering": "Matches whose play lingers in archive files that stay: {:,}.",
         "inherited_files": "Files from before a restore, which stay without --delete-inherited: {:,}.",
-        "undeleted_files": "Files that were out of reach, and go with the next expiry: {:,}.",
+        "undeleted_files": "Files that are not deleted yet, and go with the next expiry: {:,}.",
     }
     yield from (words.format(outcome[name]) for name, words in remarks.items() if outcome[name])

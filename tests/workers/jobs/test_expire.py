@@ -1,5 +1,6 @@
 """Expiry: what goes, what stays whole, what is kept back, and what comes late."""
 
+import csv
 import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
@@ -169,6 +170,12 @@ def test_every_reader_of_an_expired_match_says_so(hall):
         "old": True,
         "recent": None,
     }
+    for route, marks in (
+        ("/v1/matches", {"old": "true", "recent": "false"}),
+        ("/v1/findings", {"old": "true"}),
+    ):
+        sheet = csv.DictReader(api.get(route, format="csv").data.decode("utf-8-sig").splitlines())
+        assert {row["match"]: row["expired"].lower() for row in sheet} == marks
     exported = api.get("/v1/export")
     assert (exported.headers["Paipu-Expired"], len(exported.text.splitlines())) == ("1", len(recent) + 1)
     for route in "/v1/rooms/r1/fairness", "/v1/players/a/fairness", "/v1/rooms/r1/collusion":
@@ -335,6 +342,8 @@ def test_a_key_expires_only_its_own_rooms_by_their_midnight(hall):
         assert problem(api.post("/v1/expiries", asked | wrong), 422)["field"] in wrong
     own = limited.post("/v1/expiries", asked).json
     assert [one["id"] for one in limited.every("/v1/expiries")] == [own["id"]]
+    of_all_files = api.post("/v1/expiries", asked | {"room": "r1", "delete_inherited": True}).json
+    problem(limited.post(f"/v1/expiries/{of_all_files['id']}/approve"), 403)
     limited.post(f"/v1/expiries/{own['id']}/approve")
     expiries.carry_on(hall.caller, own["id"])
     assert list(map(hall.has_play, ("in", "after", "other"))) == [False, True, True]
