@@ -6,9 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
+from click.testing import CliRunner
 
 from events.refusals import Gone
 from events.store.packing import pack_matches
+from service.cli import paipu
 from service.usecases import approvals, disputes, expiries, inferences, remedies, rescores
 from service.usecases.selection import Chosen
 from tests.events.seal.stores import faults_in, seal, tamper
@@ -325,6 +327,31 @@ def test_a_lot_that_dies_drops_nothing_and_cancelling_stops_the_rest(hall, monke
     assert expiries.cancel(hall.caller, dry["id"])["result"]["matches"] == 4
     assert not expire.expire_next(hall.database) and hall.has_play("m4")
     problem(hall.api.post(f"/v1/expiries/{dry['id']}/approve"), 409)
+
+
+def test_the_command_fails_if_its_expiry_is_cancelled_before_the_end(hall, monkeypatch, tmp_path):
+    hall.play("old")
+    dry = hall.dry_run()
+    monkeypatch.setattr(expiries, "expire_next", lambda *_: expiries.cancel(hall.caller, dry["id"]))
+    env = {"PAIPU_DATABASE_URL": hall.database.url, "PAIPU_DATA": str(tmp_path)}
+    done = CliRunner().invoke(paipu, ["expire", "approve", dry["id"]], env=env, catch_exceptions=False)
+    assert (done.exit_code, hall.has_play("old")) == (1, True) and "is cancelled" in done.stdout
+
+
+def test_a_period_closes_alike_with_its_play_or_without(hall):
+    def closed(room):
+        hall.api.post(f"/v1/rooms/{room}/statements", {"length": "month", "day": "2024-03-05"})
+        return hall.api.read(f"/v1/rooms/{room}/rewards", since="2024-03-01", until="2024-04-01")["items"]
+
+    hall.play("old")
+    hall.expire()
+    hall.play("kept", room="r2")
+    assert closed("r1") == closed("r2") != []
+    assert (
+        len(hall.api.every("/v1/rooms/r1/statements")) == len(hall.api.every("/v1/rooms/r2/statements")) > 0
+    )
+    hall.settle()
+    assert hall.faults() == []
 
 
 def test_a_key_expires_only_its_own_rooms_by_their_midnight(hall):
