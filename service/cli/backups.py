@@ -11,7 +11,8 @@ def left_to_the_archive(counts: Mapping[str, int]) -> dict[str, int]:
 
 
 def archive_notice(counts: Mapping[str, int]) -> str:
+    matches, events, files, size = (counts[name] for name in FIGURES)
     return (
-        "Not in the backup: {archived_events:,} events of {archived_matches:,} archived matches, "
-        "which are only in the archive's {archive_files:,} files ({archive_bytes:,} bytes)."
-    ).format_map(counts)
+        f"Not in the backup: {events:,} events of {matches:,} archived match{'es' * (matches != 1)}, "
+        f"which are only in the archive ({files:,} file{'s' * (files != 1)}, {size:,} bytes)."
+    )

@@ -43,7 +43,7 @@ def command(file: str, data: Path | None, as_json: bool) -> None:
     plain = "Backed up {matches:,} matches, {events:,} events and {decisions:,} decisions.".format(**counts)
     if rows["archive_files"]:
         counts |= left_to_the_archive(rows)
-        plain += f"\n{archive_notice(rows)} Keep a copy of those too."
+        plain += f"\n{archive_notice(rows)} Keep a copy of that too."
     click.echo(json.dumps(counts) if as_json else plain, err=piped)
     for fault in faults:
         click.echo(printable(f"Warning: {fault.message}. Run `paipu check`."), err=True)

@@ -57,7 +57,7 @@ def _print_status(found: dict[str, Any]) -> None:
     ):
         print_line(f"{name}: {count:,}" + f" ({hint})" * bool(count))
     if archive := found.get("archive"):
-        print_line("Archived: {matches:,} (in {files:,} files of {bytes:,} bytes)".format(**archive))
+        print_line("Archived: {matches:,} (files: {files:,}, bytes: {bytes:,})".format(**archive))
         if archive["trouble"]:
             print_line(f"The archive can't be read: {archive['trouble']['message']}")
         if archive["asked"] and archive["asked"]["error"]:
