@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -14,6 +14,7 @@ from psycopg_pool import ConnectionPool, PoolTimeout
 
 from events.store.archive.access import Archive
 from events.store.archive.settings import ArchiveSettings
+from events.store.connection import SECONDS_TO_CONNECT
 from events.store.connection import Connection as Connection
 from events.store.deadlines import Deadlines
 from events.store.trouble import BUSY, DISK_FULL, READ_ONLY, UNREACHABLE, is_full, trouble_in
@@ -134,6 +135,12 @@ class Database:
     def reopened(self) -> "Database":
         """The same store, for a child: a pool must not cross a fork."""
         return Database(self.url, deadlines=self.deadlines, disk=self.disk, archive=self.archive.settings)
+
+    def cancel_statements(self) -> None:
+        """Ask the server to give up what the other threads are waiting for."""
+        for connection in self._lent.copy():
+            with suppress(psycopg.Error):
+                connection.cancel_safe(timeout=SECONDS_TO_CONNECT)
 
     def reconnect(self) -> None:
         """Replace every connection: the idle ones now, and the others when they come back."""

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 
 from events.store.append import Receipt, append_arrivals
@@ -16,6 +16,7 @@ MATCHES_PER_LOT = 100
 EVENTS_PER_LOT = 40_000
 # While PostgreSQL takes one lot's packs, the next lot's matches are being opened.
 WRITERS = 2
+SECONDS_BETWEEN_CANCELS = 0.2
 
 Lot = dict[str, Staged]
 
@@ -39,20 +40,12 @@ def commit_in_lots(
     rooms: Collection[str] | None,
     progress: Callable[[int, int], None] | None,
 ) -> Receipt:
-    """`progress` hears how many events are committed, and of how many."""
+    """A lot begins once the one before it has its numbers, which are the order of an export.
+
+    `progress` hears how many events are committed, and of how many.
+    """
     receipt, done, total = Receipt(), 0, sum(whole.events for whole in staged.values())
-    for lot, committed in _committed(database, lots_of(staged), rooms):
-        receipt += committed
-        done += sum(whole.events for whole in lot.values())
-        if progress:
-            progress(done, total)
-    return receipt
-
-
-def _committed(
-    database: Database, lots: Iterator[Lot], rooms: Collection[str] | None
-) -> Iterator[tuple[Lot, Receipt]]:
-    """A lot begins once the one before it has its numbers, which are the order of an export."""
+    begun: deque[tuple[Lot, Future[Receipt]]] = deque()
 
     def commit(arrivals: list[Arrival | PackedArrival], numbered: Event) -> Receipt:
         try:
@@ -60,18 +53,32 @@ def _committed(
         finally:
             numbered.set()
 
-    begun: deque[tuple[Lot, Future[Receipt], Event]] = deque()
+    def finish_oldest() -> None:
+        nonlocal receipt, done
+        receipt += begun[0][1].result()
+        done += sum(whole.events for whole in begun.popleft()[0].values())
+        if progress:
+            progress(done, total)
+
+    numbered = None
     with ThreadPoolExecutor(WRITERS) as writers:
-        for lot in lots:
-            arrivals, numbered = list(map(_ready, lot.values())), Event()
-            if begun:
-                begun[-1][2].wait()
-            if len(begun) == WRITERS:
-                oldest, committing, _ = begun.popleft()
-                yield oldest, committing.result()
-            begun.append((lot, writers.submit(commit, arrivals, numbered), numbered))
-        for lot, committing, _ in begun:
-            yield lot, committing.result()
+        try:
+            for lot in lots_of(staged):
+                arrivals = list(map(_ready, lot.values()))
+                if numbered:
+                    numbered.wait()
+                if len(begun) == WRITERS:
+                    finish_oldest()
+                numbered = Event()
+                begun.append((lot, writers.submit(commit, arrivals, numbered)))
+            while begun:
+                finish_oldest()
+        except KeyboardInterrupt:
+            # Ctrl-C reaches only this thread, and a writer may be waiting for a lock with no end.
+            while wait([committing for _, committing in begun], SECONDS_BETWEEN_CANCELS).not_done:
+                database.cancel_statements()
+            raise
+    return receipt
 
 
 def _ready(whole: Staged) -> Arrival | PackedArrival:

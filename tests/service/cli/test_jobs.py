@@ -10,7 +10,7 @@ import pytest
 from tests.events.samples import event, line, started
 from tests.processes import PAIPU, environment, eventually
 from tests.projections.replay.inference.halls import events_of, room_under
-from tests.records import written
+from tests.records import rows, written
 
 pytestmark = pytest.mark.slow
 RECORD = b"".join(
@@ -80,3 +80,17 @@ def test_infer_gives_its_rooms_in_the_same_order_from_several_processes(paipu, t
     one, three = (paipu("infer", hall, "--jobs", jobs) for jobs in ("1", "3"))
     assert "stake=3" in one.stdout
     assert (three.returncode, three.stdout, three.stderr) == (one.returncode, one.stdout, one.stderr)
+
+
+def test_ctrl_c_ends_an_import_that_waits_for_a_lock(database, tmp_path):
+    record = written(tmp_path / "a", [started(match="m")])
+    command = [*PAIPU, "import", record, "--no-wait"]
+    env = environment({"PAIPU_DATABASE_URL": database.url, "PAIPU_DATA": tmp_path / "data"})
+    waiting = "SELECT pid FROM pg_locks WHERE NOT granted AND relation = 'matches'::regclass"
+    with database.transaction() as connection:
+        connection.execute("LOCK matches IN SHARE MODE")
+        process = subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        eventually(lambda: rows(database, waiting))
+        process.send_signal(signal.SIGINT)
+        assert (*process.communicate(timeout=60), process.returncode) == (b"", b"", 130)
+    assert rows(database, "SELECT match FROM matches") == []
