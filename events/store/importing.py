@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from events.files.shares import MOST_SHARES, Input, Unsplittable
@@ -11,6 +10,7 @@ from events.languages import Sentence
 from events.model.batch import Batch
 from events.model.limits import MAX_PROBLEMS
 from events.model.malformed import Malformed, Problem
+from events.scratch import scratch_file
 from events.store.append import Receipt
 from events.store.checks import Objections, check_rooms, object_to
 from events.store.database import Database
@@ -60,7 +60,7 @@ def import_batches(
         if staged is None:
             whole = batches.batches() if isinstance(batches, Input) else batches
             noted = _noting_problems(whole, objections, rejects)
-            staged = stage(noted, files.enter_context(TemporaryFile()))
+            staged = stage(noted, files.enter_context(scratch_file()))
         repeats: dict[str, Receipt] = {}
         for lot in lots_of(staged):
             repeats |= _check(database, lot, rooms, objections, rejects)
@@ -82,7 +82,7 @@ def _staged_in_shares(source: Input, jobs: int, kept: ExitStack) -> dict[str, St
     if jobs == 1:
         return None
     with suppress(Unsplittable), ExitStack() as opened:
-        files = [opened.enter_context(TemporaryFile()) for _ in range(min(jobs, MOST_SHARES))]
+        files = [opened.enter_context(scratch_file()) for _ in range(min(jobs, MOST_SHARES))]
 
         def work(share: int, batches: Iterator[Batch]) -> Iterator[dict[str, Staged]]:
             yield stage(batches, files[share])

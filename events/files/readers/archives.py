@@ -104,9 +104,9 @@ def seekable(chunks: Chunks, file: IO[bytes] | None) -> Iterator[IO[bytes]]:
     if file is not None:
         yield file
         return
-    from tempfile import TemporaryFile
+    from events.scratch import scratch_file
 
-    with TemporaryFile() as spool:
+    with scratch_file() as spool:
         spool.writelines(chunks)
         yield spool
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import takewhile
-from tempfile import TemporaryFile
 
 from events.model.batch import Batch
 from events.model.decode import decode_stored
 from events.model.types import MatchStarted
+from events.scratch import scratch_file
 from events.store.spool import Spool
 from projections.games.fitting import Record
 from projections.replay.inference.room import Records
@@ -38,7 +38,7 @@ def rooms_in(batches: Iterable[Batch]) -> Iterator[list[Records]]:
                     rooms[event.room, event.game].add(event.match)
             yield batch
 
-    with TemporaryFile() as file:
+    with scratch_file() as file:
         spool = Spool(file)
         verify(spooled())
         place = {match: place for place, match in enumerate(spool.matches())}

@@ -94,3 +94,20 @@ def test_ctrl_c_ends_an_import_that_waits_for_a_lock(database, tmp_path):
         process.send_signal(signal.SIGINT)
         assert (*process.communicate(timeout=60), process.returncode) == (b"", b"", 130)
     assert rows(database, "SELECT match FROM matches") == []
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.parametrize("name", ["import", "infer"])
+def test_a_temporary_folder_with_no_room_is_named(database, tmp_path, name, jobs):
+    done = subprocess.run(
+        ["sh", "-c", 'ulimit -f 100 && exec "$@"', "sh", *PAIPU, name, "-", "--jobs", jobs],
+        input=RECORD * 2,
+        env=environment({"PAIPU_DATABASE_URL": database.url, "PAIPU_DATA": tmp_path, "TMPDIR": tmp_path}),
+        capture_output=True,
+    )
+    assert (done.returncode, done.stdout) == (2, b"")
+    assert done.stderr.decode() == (
+        f"Error: {tmp_path}: a temporary file can't be written (File too large): "
+        "make room for it, or set TMPDIR to another folder\n"
+    )
+    assert rows(database, "SELECT match FROM matches") == []
