@@ -12,6 +12,11 @@ from typing import IO, cast
 _BYTES_IN_MEMORY = 4 << 20
 
 
+def is_ordinary_file(path: str) -> bool:
+    """Whether opening it again starts over. On some systems, a descriptor's name shares its position."""
+    return path != "-" and not path.startswith(("/dev/stdin", "/dev/fd/")) and os.path.isfile(path)
+
+
 class KeptPipes:
     """Those among some paths that opening again would not start over."""
 
@@ -37,7 +42,7 @@ class KeptPipes:
     def _open(self, path: str) -> IO[bytes] | None:
         if path == "-":
             return sys.stdin.buffer
-        if os.path.isdir(path) or (os.path.isfile(path) and not path.startswith("/dev/")):
+        if os.path.isdir(path) or is_ordinary_file(path):
             return None
         try:
             return self.files.enter_context(open(path, "rb"))

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from events.files.kept_pipes import is_ordinary_file
 from events.files.shares import Input, Unsplittable
 from events.languages import Language, Sentence
 from events.model.batch import Batch
@@ -141,8 +142,7 @@ def verify_upload(batches: Iterable[Batch], language: Language) -> Iterator[Repo
 
 def size_of_files(paths: Sequence[str]) -> int | None:
     """Their bytes, if all are ordinary files, which can be read twice."""
-    ordinary = all(path != "-" and not path.startswith("/dev/") and os.path.isfile(path) for path in paths)
-    return sum(map(os.path.getsize, paths)) if ordinary else None
+    return sum(map(os.path.getsize, paths)) if all(map(is_ordinary_file, paths)) else None
 
 
 def _within_limit(batches: Iterable[Batch]) -> Iterator[Batch]:

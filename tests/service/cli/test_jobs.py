@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -111,3 +112,12 @@ def test_a_temporary_folder_with_no_room_is_named(database, tmp_path, name, jobs
         "make room for it, or set TMPDIR to another folder\n"
     )
     assert rows(database, "SELECT match FROM matches") == []
+
+
+@pytest.mark.skipif(not os.access("/dev/shm", os.W_OK), reason="there is no /dev/shm")
+def test_more_files_than_may_be_open_are_read_from_dev_shm():
+    with TemporaryDirectory(dir="/dev/shm") as folder:
+        files = [written(Path(folder, str(match)), [started(match=str(match))]) for match in range(80)]
+        command = ["sh", "-c", 'ulimit -n 64 && exec "$@"', "sh", *PAIPU, "verify", "--jobs", "2", *files]
+        done = subprocess.run(command, env=environment(), capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("80 matches: 80 clean, 0 faulty, 0 incomplete; 0 findings\n", "")
