@@ -97,7 +97,11 @@ def decoded(batch: Batch, options: ReadOptions) -> Batch:
     """The whole of a batch, as a reader gives it to one process. Raises Unsplittable."""
     if batch.undecoded is None:
         return batch
-    return _decoded(b"".join(piece.text for piece in batch.undecoded), batch.source, batch.numbers, options)
+    whole = _decoded(b"".join(piece.text for piece in batch.undecoded), batch.source, batch.numbers, options)
+    # A name may have been taken from `meta`, and whoever watched the batch go by relies on those.
+    if whole.by_match().keys() != set().union(*(piece.matches for piece in batch.undecoded)):
+        raise Unsplittable
+    return whole
 
 
 def _numbered(batch: Batch) -> Iterator[tuple[Piece, range]]:

@@ -131,6 +131,15 @@ def test_the_hint_and_given_options_are_the_same(outcome):
     assert ({report["verdict"] for report in reports}, used) == ({"clean"}, 2)
 
 
+@pytest.mark.parametrize("shared_from", [1, 2 << 20])
+def test_a_match_named_in_meta_costs_no_hint(outcome, monkeypatch, shared_from):
+    monkeypatch.setattr(shares, "SHARED_FROM_BYTES", shared_from)
+    events = events_of(room_under("guandan", {"table_fee": 7}, count=8))
+    files = [jsonl([{"meta": None} | event | {"meta": {"match": "final"}} for event in events])]
+    ((_, hint, _), _), _ = outcome(files, 2)
+    assert (hint.option, hint.value) == ("table_fee", 7)
+
+
 def test_a_pipe_is_read_whole_by_one_process_if_the_disk_is_full(outcome, monkeypatch):
     alone, _ = outcome([jsonl(EVENTS)], 1, piped=True)
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda: open("/dev/full", "r+b"))  # noqa: SIM115
