@@ -19,6 +19,11 @@ MAX_SHARED_TEXTS = 128 << 20
 MAX_WORKBOOK_PART = 16 << 20
 MAX_ROW_XML = 4 << 20
 
+_LONG_WINDOW = Sentence(
+    "the zstd file needs over 128 MiB of memory to unpack: pipe it in with `zstd -dc --long=31 FILE`",
+    "解压此 zstd 文件需要超过 128 MiB 的内存：请用 `zstd -dc --long=31 FILE` 解压后通过管道传入",
+)
+
 
 class TooLarge(Exception):
     """A file unpacks to more than the limit. Nothing more of it is read."""
@@ -91,6 +96,8 @@ def unzstd(chunks: Chunks) -> Chunks:
                     yield bytes(content)
                     content.clear()
     except zstd.ZstdError as error:
+        if "too much memory" in str(error):
+            raise Unreadable(_LONG_WINDOW) from None
         message = Sentence("the zstd file is damaged ({})", "zstd 压缩文件已损坏（{}）")
         raise Unreadable(message.fill(str(error).rpartition(": ")[2])) from None
     yield bytes(content)

@@ -41,6 +41,15 @@ def test_a_zstd_that_is_cut_off_in_any_frame_or_damaged_says_so():
         assert "damaged" in read(data).problem.message
 
 
+def test_a_zstd_with_too_long_a_window_is_not_called_damaged():
+    def with_window(bits):
+        packer = zstd.ZstdCompressor(options={zstd.CompressionParameter.window_log: bits})
+        return packer.compress(jsonl().encode()) + packer.flush()
+
+    assert read(with_window(27)).clean == EVENTS
+    assert "over 128 MiB of memory" in read(with_window(28)).problem.message
+
+
 @pytest.mark.parametrize("data", [GZIP, PACKINGS["zip"], written("xlsx")], ids=["gzip", "zip", "xlsx"])
 def test_an_archive_that_is_cut_off_says_so(data):
     for size in (4, 30, len(data) // 2, len(data) - 1):
