@@ -120,3 +120,27 @@ def test_the_json_schema_accepts_real_events_and_no_others(api):
     validator = jsonschema.Draft202012Validator(api.read("/v1/events/schema"))
     assert all(map(validator.is_valid, played("m")[:5]))
     assert not validator.is_valid({**note("m", 2), "seat": 4})
+
+
+def test_the_intake_answers_as_flasks_own_dispatch_does(api):
+    """A trailing slash takes the same route through Flask."""
+    api.post("/v1/events", [started("m"), note("m", 2)])
+    body = json.dumps(note("m", 2)).encode()
+    requests = [
+        (200, api, body, {}),
+        (200, api, gzip.compress(body), {"Content-Encoding": "gzip"}),
+        (401, api.with_key(None), body, {}),
+        (401, api.with_key("wrong"), body, {}),
+        (403, api.as_role("viewer"), body, {}),
+        (403, api.as_role("server", ["elsewhere"]), body, {}),
+        (409, api, json.dumps(note("m", 2, "other")), {}),
+        (413, api, bytes(limits.MAX_EVENTS_BYTES + 1), {}),
+        (415, api, body, {"Content-Type": "text/plain"}),
+        (422, api, body[:-1], {}),
+    ]
+    for status, client, data, headers in requests:
+        headers |= {"X-Request-Id": "same", "Accept-Language": "zh"}
+        ahead, through = (client.post(f"/v1/events{end}", data=data, headers=headers) for end in ("", "/"))
+        assert (ahead.status_code, ahead.data) == (status, through.data)
+        assert (ahead.status, sorted(ahead.headers)) == (through.status, sorted(through.headers))
+        assert status == 200 or not ahead.json["detail"].isascii()
