@@ -48,9 +48,9 @@ def command(
 ) -> None:
     """Store records, and score them.
 
-    FILE is a record, an archive or a folder of them, or - for standard input. All of it is checked
-    before anything is stored, and an import is safe to repeat. Exits 0 once all is stored, faulty
-    matches too; 1 if anything went to --rejects; 2 if the input is refused.
+    FILE is a record, plain or in gzip, zstd or zip; a folder of them; or - for standard input. All of
+    it is checked before anything is stored, and an import is safe to repeat. Exits 0 once all is stored,
+    faulty matches too; 1 if anything went to --rejects; 2 if the input is refused.
     """
     if rejects and rejects.exists() and rejects.stat().st_size:
         raise click.UsageError(f"--rejects: {printable(str(rejects))} exists; name a new file")

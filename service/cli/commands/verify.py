@@ -79,7 +79,7 @@ def command(
 ) -> None:
     """Check records against the rules, with no database.
 
-    FILE is a record, an archive or a folder of them, or - for standard input.
+    FILE is a record, plain or in gzip, zstd or zip; a folder of them; or - for standard input.
     With --key it is an evidence bundle, whose proofs are checked before the rules.
     Exits 0 if no match is faulty, 1 if one is, and 2 if any input is malformed or a bundle doesn't hold.
     """
