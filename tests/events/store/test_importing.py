@@ -108,7 +108,7 @@ def test_new_matches_get_no_rows_and_keep_what_follows_their_end_or_a_gap(databa
 
 def test_a_match_that_another_writer_opens_after_the_check_is_compared(database, matches):
     def meanwhile(done, total):
-        if not rows(database, "SELECT FROM events"):
+        if not rows(database, "SELECT seq FROM events"):
             send(database, matches[-1][:3])
 
     events = list(chain(*matches))
@@ -119,7 +119,7 @@ def test_a_match_that_another_writer_opens_after_the_check_is_compared(database,
 
 def test_a_lot_that_fails_ends_the_import_and_leaves_only_whole_matches(database, matches):
     def meanwhile(done, total):
-        if not rows(database, "SELECT FROM events"):
+        if not rows(database, "SELECT seq FROM events"):
             send(database, [matches[4][0] | {"meta": {"other": 1}}])
 
     with pytest.raises(Conflict, match="meta"):
