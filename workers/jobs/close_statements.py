@@ -1,7 +1,5 @@
 """The job that closes rooms' periods on their schedules."""
 
-import random
-
 from events.refusals import Conflict
 from events.store.database import Connection, Database
 from workers.jobs.job import Job
@@ -12,7 +10,8 @@ SCORING_SECONDS = 5
 
 
 def rooms_due(connection: Connection) -> list[str]:
-    query = "SELECT room FROM statements_due WHERE due_at <= now() ORDER BY due_at LIMIT 16"
+    """Drawn by lot, so that rooms that can't be closed now, however many, hold up no other."""
+    query = "SELECT room FROM statements_due WHERE due_at <= now() ORDER BY random() LIMIT 16"
     return [room for (room,) in connection.execute(query)]
 
 
@@ -22,7 +21,7 @@ def close_next_due(database: Database) -> bool:
         rooms = rooms_due(connection)
     try:
         if rooms:
-            close_when_due(database, random.choice(rooms), SCORING_SECONDS)
+            close_when_due(database, rooms[0], SCORING_SECONDS)
     except Conflict:
         return False
     return bool(rooms)

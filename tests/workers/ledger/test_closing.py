@@ -20,7 +20,7 @@ from service.usecases.statements import set_schedule
 from tests.records import figures, match_of, operator, overpaid, payments, send, send_and_score
 from tests.service.usecases.deciding import upheld
 from workers.jobs.check import check_projections
-from workers.jobs.close_statements import close_next_due
+from workers.jobs.close_statements import close_next_due, rooms_due
 from workers.ledger import closing, up_to_date
 from workers.ledger.closing import close
 
@@ -127,6 +127,14 @@ def test_a_schedule_catches_up_one_period_after_another_and_then_waits(database)
     # Just after midnight, yesterday is still within its grace.
     assert days in ([5, 4, 3, 2, 1], [5, 4, 3, 2])
     assert list(check_projections(database)) == []
+
+
+def test_rooms_that_stay_due_keep_no_later_room_from_its_turn(database):
+    rooms = {f"r{number}" for number in range(20)}
+    for room in rooms:
+        set_schedule(operator(database), room, "day", True)
+    with database.connection() as connection:
+        assert {rooms_due(connection)[0] for _ in range(1000)} == rooms
 
 
 @pytest.mark.parametrize(
