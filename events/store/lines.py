@@ -212,4 +212,9 @@ def _damaged(connection: Connection, no: int) -> DamagedPack:
 
 
 def _bounds(spans: Sequence[Span]) -> dict[str, object]:
-    return dict(zip(("numbers", "firsts", "lasts"), map(list, zip(*spans, strict=True)), strict=True))
+    """A caller's `seq` can be of any size, and PostgreSQL's integers can't."""
+    return {
+        "numbers": [no for no, _, _ in spans],
+        "firsts": [max(0, min(first, MAX_SEQ + 1)) for _, first, _ in spans],
+        "lasts": [max(0, min(last, MAX_SEQ)) for _, _, last in spans],
+    }
