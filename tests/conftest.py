@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import signal
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -50,6 +51,8 @@ def pytest_configure():
         ) or name.startswith("AWS_"):
             del os.environ[name]
     os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+    # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
@@ -178,10 +181,16 @@ def start_service(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def service(tmp_path_factory):
+def service_env():
+    """A module can override this, to give its `service` settings."""
+    return {}
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory, service_env):
     """One running `paipu serve` for a whole test module."""
     with _services(tmp_path_factory) as start:
-        yield start()
+        yield start(env=service_env)
 
 
 @pytest.fixture(scope="session")

@@ -128,6 +128,11 @@ def as_lines(_, value):
 
 
 @pytest.fixture(scope="module")
+def service_env(tmp_path_factory):
+    return {"PAIPU_ARCHIVE_URL": tmp_path_factory.mktemp("archive").as_uri()}
+
+
+@pytest.fixture(scope="module")
 def operations(service):
     document = service.http.get("/openapi.json").json()
     # The key is never among the things generated: the session sends it.

@@ -29,9 +29,10 @@ GRANTS = re.findall(r"(?m)^GRANT .*", (Path(__file__).parents[3] / "docs/deploym
 
 
 @pytest.fixture
-def api(database):
+def api(database, monkeypatch, tmp_path):
     if not PGBOUNCER:
         pytest.skip(NO_PGBOUNCER)
+    monkeypatch.setenv("PAIPU_ARCHIVE_URL", (tmp_path / "archive").as_uri())
     with database.connection() as connection:
         connection.execute("\n".join(["CREATE ROLE paipu_service LOGIN;", *GRANTS]))
     with pgbouncer(f"{database.url}&user=paipu_service") as url:
@@ -88,6 +89,8 @@ def test_requests_jobs_and_upkeep_need_no_other_right_and_no_session(api, bare_w
 
     while seal_next(database, seal):
         pass
+    post("archive", {"before": "2025-06-01"})
+    assert api.read("/v1/matches/m/events")["items"][0] == events[0]
     outbox.delivered(database, outbox.take_turn(database))
     with database.connection() as connection:
         floors = Floors()
@@ -96,5 +99,10 @@ def test_requests_jobs_and_upkeep_need_no_other_right_and_no_session(api, bare_w
     assert rebuild(database, lambda _: None) == list(check_projections(database)) == []
     counts = back_up(database, io.BytesIO(), seal, tmp_path / "operator.key")
     assert all(counts[table] for table in ("tallies", "inferences", "webhook", "shares", "grants", "prizes"))
+    assert counts["packs"] == counts["archive_files"] == 1
+
+    expiry = post("expiries", {"before": "2025-06-01"})["id"]
+    post(f"expiries/{expiry}/approve")
+    assert api.get("/v1/matches/m/events").status_code == 410
     assert write_trouble(database) is None and "paipu_alerts" in api.get("/metrics").text
     assert bare_writes == []
