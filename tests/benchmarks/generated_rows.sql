@@ -28,4 +28,15 @@ INSERT INTO findings (match_no, at, seq, seat, room, server, code, rule, reason,
 SELECT no, started_at, 100, 0, room, server, 'code-' || no / 20 % 19, 'rule-' || no / 20 % 47, '', '{}'
 FROM matches WHERE no % 20 = 0;
 
+-- A dispute has put right about nine findings in ten. Each match has one deal, and one decision.
+INSERT INTO cases (id, opened_at, match, room, status)
+SELECT no, started_at, match, room, 'upheld' FROM matches WHERE no % 20 = 0 AND no / 20 % 11 > 0;
+
+INSERT INTO decisions (number, stream, line)
+SELECT 1, 'case:' || id, '{}'::bytea FROM cases UNION ALL SELECT 1, 'match:' || match, '{}' FROM matches;
+
+INSERT INTO units (match_no, at, house, seq, played, voided, room, balance, due, winners, corrected_by)
+SELECT no, started_at, 0, 110, true, false, matches.room, '{0,0,0,0}', '{0,0,0,0}', '{}', 'case:' || id
+FROM matches LEFT JOIN cases USING (match) ORDER BY no;
+
 ANALYZE;
