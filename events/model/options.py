@@ -118,7 +118,7 @@ def given_in(recorded: Struct | None) -> dict[str, Any]:
 
 
 # Cached so that the tables of one room share one value.
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _in_force(options: Any, recorded: Part | None) -> Any:
     return options(**options.completed(given_in(recorded)))
 

@@ -18,7 +18,7 @@ ANY_VALUE = None
 def runs_under(listed: Listed) -> Callable[[HallOptions], bool]:
     """A test that every option that bears on play is at its default, or is listed with its value."""
 
-    @lru_cache(maxsize=4096)
+    @lru_cache(maxsize=2048)
     def may_run(options: HallOptions) -> bool:
         of_play = [each.name for each in options.changed() if each.bears_on != "scoring"]
         values = ((listed.get(name, ()), getattr(options, name)) for name in of_play)

@@ -233,7 +233,7 @@ class Table(ABC):
         """The table as JSON values: all of it, or what `seats` could see (with none, a spectator)."""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=64)
 def options_ignored(options: HallOptions) -> tuple[tuple[str, Any], ...]:
     """A room's `Options` with one that it has set put back or mistaken, each with that option's rule."""
     changed = [option for option in options.changed() if option.bears_on != "play"]

@@ -10,7 +10,7 @@ from projections.games.guandan.settlements import DealSettlement
 from projections.games.table import options_ignored
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=64)
 def mistaken_options(options: Options) -> tuple[tuple[str, Options], ...]:
     """Each with its rule. A server that ignores the room's `gains` goes by its preset's."""
     gains = Options(**Options.completed({"preset": options.preset})).gains

@@ -92,7 +92,7 @@ def _variants(win: Win) -> Slips:
         yield rule, replace(win, options=options) if name in AFTER_OWING else price(win.showdown, options)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _other_scorings(options: Options) -> list[tuple[str, str, Options]]:
     """Each flag or choice of scoring, with its rule, at each of its other values."""
     return [
