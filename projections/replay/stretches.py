@@ -11,8 +11,8 @@ from events.model.types import Event
 Place = tuple[str | None, int]
 
 # Interleaved matches are joined over several batches, since each run of one match has a fixed cost.
-LONG_RUN = 32
-MOST_BATCHES = 32
+LONG_RUN = 64
+MOST_BATCHES = 64
 
 
 class Stretch:

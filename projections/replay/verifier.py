@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import repeat
+from operator import attrgetter
 from typing import Self
 
 from msgspec.structs import force_setattr
@@ -28,6 +29,7 @@ _NO_START = Sentence("match {!r} has no match_started at seq 1", "对局 {!r} �
 _CONFLICT = Sentence(
     "match {!r} already has a different event at seq {}", "对局 {!r} 已有另一条序号为 {} 的事件"
 )
+_seq_of = attrgetter("seq")
 
 
 def verify(
@@ -212,9 +214,8 @@ def _goes_on(match: _Match, run: list[Event]) -> bool:
     """Whether `run` is simply the match's next events, in order. Nearly every run is."""
     if match.early or not match.game:
         return False
-    first = match.replayed + 1
-    later_types = _later_types(match.game)
-    return [event.seq for event in run if type(event) in later_types] == list(range(first, first + len(run)))
+    due = list(range(match.replayed + 1, match.replayed + 1 + len(run)))
+    return list(map(_seq_of, run)) == due and _later_types(match.game).issuperset(map(type, run))
 
 
 def _take_ready(match: _Match) -> list[Event]:
