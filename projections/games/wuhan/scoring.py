@@ -98,15 +98,19 @@ def counting(readings: tuple[Reading, ...], pattern_base: str) -> Reading:
     return max(readings, key=lambda r: (base(r, pattern_base) * HARD_FACTOR**r.hard, len(r.patterns)))
 
 
+# The products that are remembered below share a few hundred factors.
+_factor = lru_cache(maxsize=1024)(Factor)
+
+
 @lru_cache(maxsize=4096)
 def multiplier(tally: tuple[int, ...], scoring: str, wild_kong: int) -> Product:
     """A player's multiplier (W18)."""
     factors = []
     for name, count, each in zip(TALLIED, tally, (2, 2, 2, 4, 2, wild_kong), strict=True):
         if count and name == "opening" and scoring == "kaikou":
-            factors.append(Factor("opened", "W18", each))
+            factors.append(_factor("opened", "W18", each))
         elif count:
-            factors.append(Factor(name, "W18", each ** min(count, MOST_DOUBLINGS), number=count))
+            factors.append(_factor(name, "W18", each ** min(count, MOST_DOUBLINGS), number=count))
     return product(factors)
 
 
@@ -125,22 +129,22 @@ def owed(
     patterns, figure = reading.patterns, base(reading, pattern_base)
     rule = "W19" if figure == base(reading, "add") else "W28"
     factors = [
-        Factor("big_base" if patterns else "small_base", rule, figure, number=len(patterns)),
-        Factor("winner", "W18", winner),
-        Factor("payer", "W18", payer),
+        _factor("big_base" if patterns else "small_base", rule, figure, number=len(patterns)),
+        _factor("winner", "W18", winner),
+        _factor("payer", "W18", payer),
     ]
     if reading.hard:
-        factors.append(Factor("hard", "W19", HARD_FACTOR))
+        factors.append(_factor("hard", "W19", HARD_FACTOR))
     more = ("W28", 2, 1) if big_win_double else ("W21", 3, 2)
     if not patterns:
         doubles = (("self_draw", self_draw), ("discarder", gave), ("dealer", dealer))
-        factors += [Factor(name, "W20", 2) for name, applies in doubles if applies]
+        factors += [_factor(name, "W20", 2) for name, applies in doubles if applies]
     elif gave:
-        factors.append(Factor("robbed" if "robbed_kong" in patterns else "discarder", *more))
+        factors.append(_factor("robbed" if "robbed_kong" in patterns else "discarder", *more))
     elif self_draw and "after_kong" not in patterns and "last_round" not in patterns:
-        factors.append(Factor("self_draw", *more))
+        factors.append(_factor("self_draw", *more))
     if unopened_double and payer == 1:
-        factors.append(Factor("unopened", "W29", 2))
+        factors.append(_factor("unopened", "W29", 2))
     return product(factors)
 
 
