@@ -4,10 +4,14 @@ Its keys were made for this test and guard nothing.
 """
 
 import json
+import shutil
+from importlib.metadata import version
 from pathlib import Path
 
+import psycopg
 import pytest
 
+from tests.processes import eventually
 from tests.running import Http
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/known.json"))
@@ -16,6 +20,18 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/known.js
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def release(request):
     return request.param, json.loads((request.param / "known.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def restored(paipu, start_service, release, tmp_path):
+    """The release's store, served, with a copy of its archive or else an empty one."""
+    folder, _ = release
+    if (folder / "archive").exists():
+        shutil.copytree(folder / "archive", tmp_path / "archive")
+    env = {"PAIPU_ARCHIVE_URL": (tmp_path / "archive").as_uri()}
+    done = paipu("restore", folder / "store.backup", "--data", tmp_path / "data", env=env)
+    assert done.returncode == 0, done.stderr
+    return start_service(data=tmp_path / "data", env=env)
 
 
 def as_far_as(known, answer):
@@ -27,8 +43,23 @@ def as_far_as(known, answer):
     return answer
 
 
-def test_the_first_release_is_pinned():
-    assert RELEASES[0].name == "1.0.0"
+def assert_whole(service, known):
+    for command in "check", "rebuild", "check":
+        done = service.run(command)
+        assert done.returncode == 0, done.stdout + done.stderr
+        for path, answer in known["answers"].items():
+            assert as_far_as(answer, service.http.get(path).json()) == answer, path
+    assert as_far_as(known["feed"], service.http.get("/v1/feed?limit=1000").json()["items"]) == known["feed"]
+
+
+def matches_in(service, place):
+    with psycopg.connect(service.database_url) as connection:
+        query = f"SELECT match FROM matches WHERE no IN (SELECT match_no FROM {place})"
+        return {match for (match,) in connection.execute(query)}
+
+
+def test_the_first_release_and_this_one_are_pinned():
+    assert (RELEASES[0].name, RELEASES[-1].name) == ("1.0.0", version("paipu"))
 
 
 def test_its_evidence_still_holds(paipu, release):
@@ -38,19 +69,40 @@ def test_its_evidence_still_holds(paipu, release):
     assert [finding["code"] for finding in json.loads(checked.stdout)["findings"]] == ["wrong_settlement"]
 
 
-def test_its_store_opens_whole_and_can_be_worked_on(paipu, start_service, release, tmp_path):
-    folder, known = release
-    restored = paipu("restore", folder / "store.backup", "--data", tmp_path / "data")
-    assert restored.returncode == 0, restored.stderr
-    service = start_service(data=tmp_path / "data")
-    for command in "check", "rebuild", "check":
-        done = service.run(command)
-        assert done.returncode == 0, done.stdout + done.stderr
-        for path, answer in known["answers"].items():
-            assert as_far_as(answer, service.http.get(path).json()) == answer, path
-    assert as_far_as(known["feed"], service.http.get("/v1/feed?limit=1000").json()["items"]) == known["feed"]
-    with Http(service.url, known["viewer_key"]) as viewer:
+def test_its_store_opens_whole_and_can_be_worked_on(restored, release):
+    _, known = release
+    assert_whole(restored, known)
+    with Http(restored.url, known["viewer_key"]) as viewer:
         assert viewer.get("/v1/me").json()["role"] == "viewer"
-    assert service.http.post(f"{known['ready_job']}/approve").json()["status"] == "approved"
-    ledger = service.http.get("/v1/players/甲/ledger").json()
+    assert restored.http.post(f"{known['ready_job']}/approve").json()["status"] == "approved"
+    ledger = restored.http.get("/v1/players/甲/ledger?room=r").json()
     assert ledger["balance"] == ledger["due"]
+
+
+def test_its_store_is_packed_and_archived_and_reads_the_same(paipu, restored, release, tmp_path):
+    folder, known = release
+    bundle = json.loads((folder / "evidence.json").read_text("utf-8"))
+
+    def assert_the_same():
+        assert_whole(restored, known)
+        evidence = restored.http.get("/v1/matches/wuhan/evidence")
+        assert evidence.json()["events"] == bundle["events"]
+        (tmp_path / "evidence.json").write_bytes(evidence.content)
+        checked = paipu("verify", tmp_path / "evidence.json", "--key", known["public_key"], "--json")
+        assert checked.returncode == 1, checked.stderr
+        again = restored.http.post("/v1/events", json=[json.loads(line) for line in bundle["events"]])
+        assert again.json() == {"stored": 0, "repeated": len(bundle["events"])}
+
+    # The workers do this unasked. The match in play waits until it has been idle for an hour.
+    eventually(lambda: matches_in(restored, "events") <= {"live"})
+    assert matches_in(restored, "packs WHERE frame IS NOT NULL") >= {"guandan", "wuhan"}
+    assert_the_same()
+
+    archived = restored.run("archive", "--before", "2026-04-01")
+    assert archived.returncode == 0, archived.stdout + archived.stderr
+    assert not matches_in(restored, "events") | matches_in(restored, "packs WHERE frame IS NOT NULL")
+    assert_the_same()
+
+    reports = paipu("verify", tmp_path / "archive", "--json").stdout.splitlines()
+    assert {json.loads(report)["match"] for report in reports} >= {"guandan", "wuhan", "live"}
+    assert restored.http.post(f"{known['ready_job']}/approve").json()["status"] == "approved"
