@@ -14,7 +14,10 @@ import pytest
 from tests.processes import eventually
 from tests.running import Http
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/known.json"))
+RELEASES = sorted(
+    (path.parent for path in Path(__file__).parent.glob("*/known.json")),
+    key=lambda folder: tuple(map(int, folder.name.split("."))),
+)
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -31,7 +34,9 @@ def restored(paipu, start_service, release, tmp_path):
     env = {"PAIPU_ARCHIVE_URL": (tmp_path / "archive").as_uri()}
     done = paipu("restore", folder / "store.backup", "--data", tmp_path / "data", env=env)
     assert done.returncode == 0, done.stderr
-    return start_service(data=tmp_path / "data", env=env)
+    service = start_service(data=tmp_path / "data", env=env)
+    service.drain()
+    return service
 
 
 def as_far_as(known, answer):
@@ -74,6 +79,19 @@ def test_its_store_opens_whole_and_can_be_worked_on(restored, release):
     assert_whole(restored, known)
     with Http(restored.url, known["viewer_key"]) as viewer:
         assert viewer.get("/v1/me").json()["role"] == "viewer"
+    # The first pin has none of these.
+    if "room_key" in known:
+        with (
+            Http(restored.url, known["room_key"]) as of_room,
+            Http(restored.url, known["revoked_key"]) as revoked,
+        ):
+            assert of_room.get("/v1/me").json()["rooms"] == ["r"]
+            assert revoked.get("/v1/me").status_code == 401
+        assert restored.http.get("/v1/matches/live").json()["verified_through"] == known["queued_through"]
+        assert restored.http.get("/v1/rooms/odd/statements").json()["schedule"]["automatic"]
+        assert (
+            as_far_as(known["alert"], restored.http.get("/v1/alerts").json()["items"][-1]) == known["alert"]
+        )
     assert restored.http.post(f"{known['ready_job']}/approve").json()["status"] == "approved"
     ledger = restored.http.get("/v1/players/甲/ledger?room=r").json()
     assert ledger["balance"] == ledger["due"]
@@ -93,8 +111,8 @@ def test_its_store_is_packed_and_archived_and_reads_the_same(paipu, restored, re
         again = restored.http.post("/v1/events", json=[json.loads(line) for line in bundle["events"]])
         assert again.json() == {"stored": 0, "repeated": len(bundle["events"])}
 
-    # The workers do this unasked. The match in play waits until it has been idle for an hour.
-    eventually(lambda: matches_in(restored, "events") <= {"live"})
+    # The workers do this unasked. A match in play, or with a gap, waits until it has been idle for an hour.
+    eventually(lambda: matches_in(restored, "events") <= {"live", "gap"})
     assert matches_in(restored, "packs WHERE frame IS NOT NULL") >= {"guandan", "wuhan"}
     assert_the_same()
 
