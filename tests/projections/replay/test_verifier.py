@@ -13,6 +13,7 @@ from events.model.limits import MAX_PROBLEMS
 from events.model.malformed import Malformed
 from projections.games.simulator import hall
 from projections.replay import idle_tables
+from projections.replay.stretches import LONG_RUN
 from projections.replay.verifier import verify
 from tests.events.samples import event, line, started
 
@@ -184,8 +185,26 @@ def test_a_past_event_costs_under_twenty_bytes(matches, monkeypatch):
     ],
 )
 def test_a_conflict_with_a_replayed_event_names_its_field_if_the_input_can_be_read_again(other, field, size):
-    events = [started(), note(2, meta={"a": 1}), *map(note, range(3, 100)), other]
+    # So far on that seq 2 has been replayed.
+    last = 4 * LONG_RUN
+    events = [started(), note(2, meta={"a": 1}), *map(note, range(3, last)), other]
     for again, named in (lambda: batches(events, size), field), (None, "seq"):
         with pytest.raises(Malformed, match="already has a different event") as raised:
             verify(batches(events, size), again=again)
-        assert [(problem.line, problem.field) for problem in raised.value.problems] == [(100, named)]
+        assert [(problem.line, problem.field) for problem in raised.value.problems] == [(last, named)]
+
+
+@pytest.mark.parametrize("between", [0, 8 * LONG_RUN], ids=["at once", "late"])
+def test_interleaved_repeats_are_told_apart_by_their_meta_though_replay_drops_it(between):
+    def table(match):
+        seqs = range(2, 2 * LONG_RUN)
+        return [started() | {"match": match}, *(note(seq, match=match, meta={"ms": seq}) for seq in seqs)]
+
+    events, size = interleaved([table(f"m{number}") for number in range(5)]), 2 * LONG_RUN
+    first, rest = events[: 10 + between], events[10 + between :]
+    assert reports([*first, events[5], *rest], size) == reports(events, size)
+
+    conflicting = [*first, events[5] | {"meta": {"ms": 0}}, *rest]
+    with pytest.raises(Malformed) as raised:
+        verify(batches(conflicting, size), again=lambda: batches(conflicting, size))
+    assert [(problem.line, problem.field) for problem in raised.value.problems] == [(len(first) + 1, "meta")]
