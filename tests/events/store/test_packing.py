@@ -45,6 +45,16 @@ def test_a_pack_is_one_frame_of_the_lines_as_they_came(database):
     assert zstd.decompress(frame) == b"".join(line + b"\n" for line in lines_of(events_at(1, 2, 3)))
 
 
+@pytest.mark.parametrize("huge", [2**31, 2**61, 2**70])
+def test_a_seq_too_large_for_postgresql_is_past_every_event(database, huge):
+    packed(database, 1, 2)
+    send(database, events_at(3))
+    with database.connection() as connection:
+        assert lines.read_lines(connection, 1, first=huge) == []
+        assert [seq for seq, _ in lines.read_lines(connection, 1, -huge, huge)] == [1, 2, 3]
+        assert lines.seqs_past_gaps(connection, {1: (huge, huge)}) == {}
+
+
 def test_every_reading_is_the_same_wherever_the_events_lie(database):
     """Match 1 is packed now and then as its events come in any order; match 2 never is."""
     random = Random(1)
