@@ -14,7 +14,7 @@ from events.store.database import Database
 from events.store.migrations import migrate
 from projections.games.simulator import START
 from tests.benchmarks.rig import sql
-from tests.benchmarks.server_log import in_time_order
+from tests.benchmarks.server_log import in_time_order, logged_line
 from workers.jobs import pack, tally
 from workers.jobs.job import Worker
 from workers.ledger.scoring import score_next
@@ -53,7 +53,7 @@ class FastHall:
         self._worker, self._database = worker, worker.database
         self.url = worker.database.url
 
-    def play(self, record):
+    def play(self, record, *, logged):
         """Gives each step's lines once they are dealt with, until a table finds no match left to play."""
         left, tables = record.matches, min(TABLES, max(record.matches // 10, 1))
 
@@ -63,9 +63,9 @@ class FastHall:
                 left -= 1
                 yield lines
 
-        sent = in_time_order(matches(), tables, Random(0))
+        sent, latencies = in_time_order(matches(), tables, Random(0)), Random(1)
         for step, moves in groupby(sent, lambda move: (move.at - START) // STEP + 1):
-            lines = [move.line for move in moves]
+            lines = [logged_line(move, latencies) if logged else move.line for move in moves]
             self._step(START + step * STEP, lines)
             if step % (AUTOVACUUM_NAP // STEP) == 0:
                 self._vacuum()

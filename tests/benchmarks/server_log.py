@@ -28,15 +28,18 @@ def in_time_order(matches, tables, random):
 
 def interleaved(matches):
     random = Random(0)
-    for at, table, line in in_time_order(matches, TABLES, random):
-        event = msgspec.json.decode(line)
-        event["at"] = at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
-        event["meta"] = event.get("meta", {}) | {
-            "server": f"gs-{table % SERVERS:02}",
-            "table": table,
-            "latency_ms": round(random.lognormvariate(3.5, 0.6)),
-        }
-        yield msgspec.json.encode(event)
+    return (logged_line(sent, random) for sent in in_time_order(matches, TABLES, random))
+
+
+def logged_line(sent, random):
+    event = msgspec.json.decode(sent.line)
+    event["at"] = sent.at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    event["meta"] = event.get("meta", {}) | {
+        "server": f"gs-{sent.table % SERVERS:02}",
+        "table": sent.table,
+        "latency_ms": round(random.lognormvariate(3.5, 0.6)),
+    }
+    return msgspec.json.encode(event)
 
 
 def _table(number, matches, random):

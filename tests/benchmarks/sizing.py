@@ -34,6 +34,7 @@ def _disk(figures):
     for need, size in (
         ("PostgreSQL, imported", figures.get("disk.imported")),
         ("PostgreSQL, played live", figures.get("disk.live")),
+        ("PostgreSQL, played live with milliseconds and `meta`", figures.get("disk.live_logged")),
         ("PostgreSQL, played live and then archived", _staying(figures)),
         ("the archive", figures.get("disk.archive")),
         ("the archive, with milliseconds and `meta`", figures.get("disk.archive_logged")),

@@ -26,7 +26,8 @@ NAMES = {
     "table": "guandan wuhan",
     "state": "packed archived",
     "live": "p50 p99 api_cpu workers_cpu postgres_cpu",
-    "disk": f"{PARTS.format('imported')} {PARTS.format('live')} reused archive archive_logged",
+    "disk": f"{PARTS.format('imported')} {PARTS.format('live')} reused archive"
+    " imported_logged live_logged archive_logged",
     "reads": "state audit ledger search rewards all_rewards closing statements",
     "rescore": "two one option memory",
     "memory": "import_limit import export archive rebuild verify",

@@ -26,9 +26,15 @@ def measure(rig):
 
     with rig.copy_of(store.url) as url:
         yield _archived(rig, url, record, "archive", "the archive for each event", ARCHIVE_BYTES)
-    logged = rig.filled(rig.logged_record(), tallied=False)
-    work = "the same, with times in milliseconds and `meta` on each line"
-    yield _archived(rig, logged.url, logged.record, "archive_logged", work, None)
+
+    logged = rig.filled(rig.logged_record(), tallied=True)
+    work = "with times in milliseconds and `meta` on each line: the whole database, imported"
+    sizes = table_sizes(logged.url) - empty
+    yield Result("disk.imported_logged", work, sizes.total() / logged.record.events, "bytes")
+    (sent_before, before), (sent, after) = _played(rig, record, logged=True)
+    size = (after.total() - before.total()) / (sent - sent_before)
+    yield Result("disk.live_logged", "the same: the whole database, live once packed", size, "bytes")
+    yield _archived(rig, logged.url, logged.record, "archive_logged", "the same: the archive", None)
 
 
 def table_sizes(url):
@@ -44,15 +50,19 @@ def _whole(name, how, sizes, events):
         yield Result(f"disk.{name}_{part}", f"of that, {words}", size / events, "bytes")
 
 
-def _live(rig, record):
-    """From a third of the way on, when matches are packed as fast as they begin."""
+def _played(rig, record, *, logged):
+    """Events sent and sizes: at a third of the way, when packing has caught up, and at the end."""
     with fast_hall(rig) as hall:
         sent, start = 0, None
-        for lines in hall.play(record):
+        for lines in hall.play(record, logged=logged):
             sent += len(lines)
             if not start and sent >= record.events // 3:
                 start = sent, table_sizes(hall.url)
-        (sent_before, before), after = start, table_sizes(hall.url)
+        return start, (sent, table_sizes(hall.url))
+
+
+def _live(rig, record):
+    (sent_before, before), (sent, after) = _played(rig, record, logged=False)
     grown = after.copy()
     grown.subtract(before)
     yield from _whole("live", "live once packed", grown, sent - sent_before)
