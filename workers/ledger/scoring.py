@@ -102,6 +102,7 @@ def _score(connection: Connection, claims: list[Assignment]) -> None:
         scored_through[match.no] = replay.through
     write_audits(connection, audits)
     untallied.queue(connection, closing)
+    untallied.queue_set_aside(connection, list(scored_through))
     work.finish(connection, claims, scored_through)
     post(connection, postings)
 

@@ -27,6 +27,11 @@ def queue(connection: Connection, numbers: Sequence[int]) -> None:
         connection.execute("INSERT INTO untallied (match_no) SELECT unnest(%s::bigint[])", [list(numbers)])
 
 
+def queue_set_aside(connection: Connection, numbers: Sequence[int]) -> None:
+    """For the transaction that takes them back, since tallying gave up on them while they were set aside."""
+    queue(connection, sorted(set_aside(connection, numbers)))
+
+
 def claim(connection: Connection, limit: int) -> list[int]:
     """Lock the matches that have waited longest and that nobody else is tallying."""
     query = f"""

@@ -10,6 +10,7 @@ from psycopg.errors import QueryCanceled
 
 from events.refusals import Unavailable
 from events.store.database import Connection, Database
+from workers.queue import untallied
 from workers.queue.unarchived import waiting_for_archive
 
 # A claim only has to last until its worker takes the matches' locks.
@@ -152,7 +153,9 @@ def retry(connection: Connection, match_no: int) -> None:
         WITH cleared AS (UPDATE progress SET error = NULL WHERE match_no = %s RETURNING match_no)
         INSERT INTO work (match_no) SELECT match_no FROM cleared
     """
-    connection.execute(query, [match_no])
+    with connection.transaction():
+        untallied.queue_set_aside(connection, [match_no])
+        connection.execute(query, [match_no])
 
 
 def unclaimed_work(connection: Connection, most: int) -> int:

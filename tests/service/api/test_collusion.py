@@ -13,7 +13,7 @@ from projections.games.cast import Cast
 from projections.games.simulator import hall
 from service.cli import paipu
 from service.usecases import collusion
-from tests.records import rows, send
+from tests.records import rows, score_all, send
 from tests.service.api.calling import note, played, problem, seqs_of
 from workers.jobs import tally
 from workers.jobs.check import check_projections
@@ -151,6 +151,22 @@ def test_a_match_that_was_set_aside_before_it_was_tallied_still_counts_as_behind
     assert tally_all(api) == []
     rows(api.database, "UPDATE progress SET error = NULL")
     assert api.read(ROOM)["behind"] == 1 and list(check_projections(api.database)) == []
+
+
+@pytest.mark.parametrize("by", ["a retry", "an event"])
+def test_a_match_that_comes_back_from_being_set_aside_is_tallied_though_no_deal_closes(api, impatient, by):
+    events = played("m", deals=2)
+    in_second_deal = seqs_of(events, "dealt")[1]
+    api.send(events[:in_second_deal])
+    rows(api.database, "UPDATE progress SET error = 'it broke'")
+    assert tally_all(api) == []
+    if by == "a retry":
+        assert api.post("/v1/matches/m/retry").status_code < 300
+        score_all(api.database)
+    else:
+        api.send([note("m", in_second_deal + 1)])
+    assert len(tally_all(api)) == 1
+    assert api.read(ROOM)["behind"] == 0 and list(check_projections(api.database)) == []
 
 
 def test_scoring_does_not_wait_for_a_match_that_is_being_tallied(api):
