@@ -2,7 +2,8 @@
 
 import json
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from shutil import rmtree
+from tempfile import mkdtemp
 
 import click
 
@@ -21,11 +22,11 @@ from tests.faults.harness import run
 )
 def main(faults, seed, silence):
     """Make a service's parts fail while feeding it, and check that nothing was lost or paid twice."""
-    with (
-        TemporaryDirectory(prefix="paipu-faults-") as folder,
-        progress("Failing", faults, "faults") as advance,
-    ):
-        outcome = run(Path(folder), seed, faults, silence, advance)
+    folder = Path(mkdtemp(prefix="paipu-faults-"))
+    click.echo(f"The stores and logs are in {folder}, which stays unless the run passes.", err=True)
+    with progress("Failing", faults, "faults") as advance:
+        outcome = run(folder, seed, faults, silence, advance)
+    rmtree(folder)
     click.echo(json.dumps(outcome, indent=2))
     click.echo("Every acknowledged event is stored once, and the ledger equals an undisturbed run's.")
 
