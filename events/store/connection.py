@@ -87,6 +87,9 @@ class Connection(psycopg.Connection[TupleRow]):
             if outermost and self.local_settings:
                 super().execute(self.local_settings)
             yield transaction
+        # If the keepalive has found the connection dead, psycopg skips the commit without a word.
+        if self.closed:
+            raise psycopg.OperationalError("the connection was lost before the commit")
 
     def execute(self, *args: Any, **options: Any) -> psycopg.Cursor[TupleRow]:
         if self.local_settings and self.pgconn.transaction_status == TransactionStatus.IDLE:
@@ -114,6 +117,13 @@ class Connection(psycopg.Connection[TupleRow]):
         except StopIteration as end:
             result: Result = end.value
             return result
+        except Exception as error:
+            # A pooler adds its own error to a dying server's, and psycopg's COPY can't unpack the two.
+            if self.broken and not isinstance(error, psycopg.Error):
+                raise psycopg.OperationalError(
+                    "the connection was lost in the middle of an answer"
+                ) from error
+            raise
 
     def has_news(self) -> bool:
         """Whether there is something to read. On an idle connection, that is the server hanging up."""

@@ -66,6 +66,38 @@ def test_a_frozen_server_is_given_up_even_while_plans_are_discarded(url, databas
         eventually(lambda: write_trouble(pool) is None)
 
 
+def test_a_session_that_dies_at_the_end_of_a_copy_is_the_databases_trouble(url, database):
+    rows(
+        database,
+        """
+        CREATE FUNCTION die() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(60); RETURN NULL; END';
+        CREATE TRIGGER die AFTER INSERT ON work EXECUTE FUNCTION die()
+        """,
+    )
+    with opened(url) as pool:
+        # Whether a pooler's own error comes with the server's is a matter of timing.
+        for _ in range(20):
+            with (
+                refused("unreachable"),
+                pool.transaction() as connection,
+                connection.cursor().copy("COPY work (match_no) FROM STDIN") as copy,
+            ):
+                copy.write_row([1])
+
+
+def test_a_transaction_that_is_lost_after_its_last_statement_is_not_taken_for_committed(url, database):
+    def found_dead(connection):
+        connection.keep_transaction_alive()
+        return connection.broken
+
+    with opened(url) as pool, refused("unreachable"), pool.transaction() as connection:
+        [(pid,)] = connection.execute(f"{WRITE} RETURNING pg_backend_pid()")
+        rows(database, "SELECT pg_terminate_backend(%s)", pid)
+        eventually(lambda: found_dead(connection))
+    assert rows(database, "SELECT count(*) FROM work") == [(0,)]
+
+
 def test_a_wait_for_a_connection_is_busy_only_if_all_are_in_use(database):
     with closing(Database(database.url, size=1, patience=1)) as pool:
         with frozen(server_processes(database.url)), refused("unreachable"):
