@@ -56,3 +56,9 @@ def lock_matches(connection: Connection, numbers: Iterable[int]) -> dict[int, in
         ORDER BY match_no FOR NO KEY UPDATE
     """
     return dict(connection.execute(query, [list(numbers)]).fetchall())
+
+
+def set_aside_among(connection: Connection, numbers: Iterable[int]) -> set[int]:
+    """Those that scoring could not replay."""
+    query = "SELECT match_no FROM progress WHERE match_no = ANY(%s::bigint[]) AND error IS NOT NULL"
+    return {no for (no,) in connection.execute(query, [list(numbers)])}

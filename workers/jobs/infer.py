@@ -14,7 +14,7 @@ from events.store.archive.trouble import ArchiveTrouble
 from events.store.database import Connection, Database
 from events.store.expired import expired_among
 from events.store.lines import read_spans
-from events.store.matches import StoredMatch
+from events.store.matches import StoredMatch, set_aside_among
 from events.store.selection import Selection, pages_of
 from projections.games.fitting import Record
 from projections.replay.inference.records import record_of
@@ -85,10 +85,9 @@ def _infer(database: Database, inference_id: str, selection: Selection) -> tuple
     """The results, and how many matches were left out as set aside and as expired."""
     pause, set_aside, expired = _Pause(database, inference_id), 0, 0
     games: dict[str, list[StoredMatch]] = defaultdict(list)
-    query = "SELECT match_no FROM progress WHERE match_no = ANY(%s::bigint[]) AND error IS NOT NULL"
     for page in pages_of(database, selection, 1000):
         with database.connection() as connection:
-            aside = {no for (no,) in connection.execute(query, [[match.no for match in page]])}
+            aside = set_aside_among(connection, (match.no for match in page))
             gone = expired_among(connection, (match.no for match in page))
         set_aside += len(aside)
         expired += len(gone)

@@ -12,7 +12,7 @@ from events.store.archive.reading import out_of_reach
 from events.store.archive.trouble import ArchiveTrouble
 from events.store.database import Connection, Database
 from events.store.faults import Fault
-from events.store.matches import StoredMatch, matches_numbered
+from events.store.matches import StoredMatch, matches_numbered, set_aside_among
 from events.store.rows import Row
 from events.store.selection import Selection
 from projections.fair_play.collusion.tallies import TALLIES, fresh_tallies
@@ -108,7 +108,8 @@ def _write(
     """Add the tallies that these matches lack, up to `most`. One that may lack more stays queued."""
     rows: list[Row] = []
     faults: dict[int, Fault] = {}
-    set_aside = untallied.set_aside(connection, [match.no for match in matches])
+    # These are not tried, and count as failed.
+    set_aside = set_aside_among(connection, (match.no for match in matches))
     for match in (match for match in matches if match.no not in set_aside):
         wanted = None if most is None else most - len(rows)
         found = [] if wanted == 0 else _rows(connection, match, wanted, resume=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from events.model.types import MatchEnded, PlayerQuit
 from events.store.database import Connection
+from events.store.matches import set_aside_among
 from events.store.selection import Selection
 from projections.replay.sections import DEALT_TYPES, Replay
 
@@ -29,7 +30,7 @@ def queue(connection: Connection, numbers: Sequence[int]) -> None:
 
 def queue_set_aside(connection: Connection, numbers: Sequence[int]) -> None:
     """For the transaction that takes them back, since tallying gave up on them while they were set aside."""
-    queue(connection, sorted(set_aside(connection, numbers)))
+    queue(connection, sorted(set_aside_among(connection, numbers)))
 
 
 def claim(connection: Connection, limit: int) -> list[int]:
@@ -50,12 +51,6 @@ def rows_of(connection: Connection, numbers: Sequence[int]) -> dict[int, list[in
     """Read before the events are, so these rows are the only ones that may be deleted."""
     query = "SELECT match_no, array_agg(id) FROM untallied WHERE match_no = ANY(%s::bigint[]) GROUP BY 1"
     return dict(connection.execute(query, [list(numbers)]).fetchall())
-
-
-def set_aside(connection: Connection, numbers: Sequence[int]) -> set[int]:
-    """Those that scoring could not replay. Tallying doesn't try, and counts them as failed."""
-    query = "SELECT match_no FROM progress WHERE match_no = ANY(%s::bigint[]) AND error IS NOT NULL"
-    return {no for (no,) in connection.execute(query, [list(numbers)])}
 
 
 def finish(connection: Connection, ids: Sequence[int], failed: Sequence[int]) -> None:
