@@ -23,6 +23,11 @@ START = datetime(2026, 3, 3, 4, tzinfo=UTC)
 LIVE = match_of("wuhan", seed=2, match="live", room="r", players=PLAYERS, start=START)[:20]
 
 
+def succeed(service, *args):
+    done = service.run(*args)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
 class Filling:
     """Leaves some of each kind of lasting thing, and notes the paths that read it all back."""
 
@@ -37,8 +42,7 @@ class Filling:
         return answer.json() if answer.content else None
 
     def run(self, *args):
-        done = self.service.run(*args)
-        assert done.returncode == 0, done.stdout + done.stderr
+        succeed(self.service, *args)
         self.service.drain()
 
     def finished(self, kind, status, **body):
@@ -159,10 +163,8 @@ def pin(folder):
         finally:
             service.stop()
         # With no worker running, these are backed up before they are scored or sealed.
-        queued = written(Path(scratch, "queued.jsonl"), LIVE)
-        for command in ("import", "--no-wait", queued), ("backup", folder / "store.backup"):
-            done = service.run(*command)
-            assert done.returncode == 0, done.stdout + done.stderr
+        succeed(service, "import", "--no-wait", written(Path(scratch, "queued.jsonl"), LIVE))
+        succeed(service, "backup", folder / "store.backup")
         known["queued_through"] = len(LIVE)
     (folder / "known.json").write_text(json.dumps(known, ensure_ascii=False) + "\n", "utf-8")
 

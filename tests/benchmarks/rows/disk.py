@@ -31,9 +31,9 @@ def measure(rig):
     work = "with times in milliseconds and `meta` on each line: the whole database, imported"
     sizes = table_sizes(logged.url) - empty
     yield Result("disk.imported_logged", work, sizes.total() / logged.record.events, "bytes")
-    (sent_before, before), (sent, after) = _played(rig, record, logged=True)
-    size = (after.total() - before.total()) / (sent - sent_before)
-    yield Result("disk.live_logged", "the same: the whole database, live once packed", size, "bytes")
+    grown, events = _growth(*_played(rig, record, logged=True))
+    work = "the same: the whole database, live once packed"
+    yield Result("disk.live_logged", work, grown.total() / events, "bytes")
     yield _archived(rig, logged.url, logged.record, "archive_logged", "the same: the archive", None)
 
 
@@ -61,11 +61,18 @@ def _played(rig, record, *, logged):
         return start, (sent, table_sizes(hall.url))
 
 
-def _live(rig, record):
-    (sent_before, before), (sent, after) = _played(rig, record, logged=False)
+def _growth(start, end):
+    """By how much each table grew or shrank, and over how many events."""
+    (sent_before, before), (sent, after) = start, end
     grown = after.copy()
     grown.subtract(before)
-    yield from _whole("live", "live once packed", grown, sent - sent_before)
+    return grown, sent - sent_before
+
+
+def _live(rig, record):
+    start, end = _played(rig, record, logged=False)
+    yield from _whole("live", "live once packed", *_growth(start, end))
+    (sent_before, before), (sent, after) = start, end
     then, now = (sum(sizes[table] for table in PASSING) / 1e6 for sizes in (before, after))
     work, beside = (
         f"space reused: `events` and the queues after {sent:,} live events",
