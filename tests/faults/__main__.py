@@ -23,7 +23,7 @@ from tests.faults.harness import run
 def main(faults, seed, silence):
     """Make a service's parts fail while feeding it, and check that nothing was lost or paid twice."""
     folder = Path(mkdtemp(prefix="paipu-faults-"))
-    click.echo(f"The stores and logs are in {folder}, which stays unless the run passes.", err=True)
+    click.echo(f"The service's logs are in {folder}, which stays unless the run passes.", err=True)
     with progress("Failing", faults, "faults") as advance:
         outcome = run(folder, seed, faults, silence, advance)
     rmtree(folder)
